@@ -104,6 +104,17 @@ class PairingCurve(Group):
 
 
 @dataclass(frozen=True)
+class EtaCurve(Group):
+    """y^2 + y = x^3 + x over GF(2^m). Elements are as a BinaryCurve's."""
+
+    m: int
+    poly: int
+    cofactor: int
+    gx: int
+    gy: int
+
+
+@dataclass(frozen=True)
 class RsaSize(ParamSet):
     """RSA with a modulus of exactly `bits` bits."""
 
@@ -122,10 +133,18 @@ def _common(name: str, entry: Entry, *numbers: str) -> dict[str, Any]:
     }
 
 
-def _binary_curve(name: str, entry: Entry) -> ParamSet:
+def _over_binary_field(name: str, entry: Entry, *numbers: str) -> dict[str, Any]:
     m, poly = max(entry["poly"]), sum(1 << exponent for exponent in entry["poly"])
-    given = _common(name, entry, "a", "b", "order", "gx", "gy")
-    return BinaryCurve(family="binary", bits=m, m=m, poly=poly, cofactor=entry["cofactor"], **given)
+    given = _common(name, entry, "order", "gx", "gy", *numbers)
+    return {"bits": m, "m": m, "poly": poly, "cofactor": entry["cofactor"], **given}
+
+
+def _binary_curve(name: str, entry: Entry) -> ParamSet:
+    return BinaryCurve(family="binary", **_over_binary_field(name, entry, "a", "b"))
+
+
+def _eta_curve(name: str, entry: Entry) -> ParamSet:
+    return EtaCurve(family="eta", **_over_binary_field(name, entry))
 
 
 def _prime_curve(name: str, entry: Entry) -> ParamSet:
@@ -160,6 +179,7 @@ _READERS: Mapping[str, Callable[[str, Entry], ParamSet]] = {
     "rsa.toml": _rsa_size,
     "prime_groups.toml": _prime_group,
     "pairing_curves.toml": _pairing_curve,
+    "eta_curves.toml": _eta_curve,
 }
 
 

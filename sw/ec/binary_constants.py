@@ -3,24 +3,7 @@
 from motecrypt.sw.catalog.constants import byte_array, word_array
 from motecrypt.sw.catalog.params import BinaryCurve
 from motecrypt.sw.ec.curve_constants import descriptor
-
-
-def _exponents(poly: int) -> list[int]:
-    return [exponent for exponent in reversed(range(poly.bit_length())) if poly >> exponent & 1]
-
-
-def _field_symbol(poly: int) -> str:
-    return "mc_gf2_" + "_".join(map(str, _exponents(poly)[:-1]))
-
-
-def _trace_mask(poly: int) -> int:
-    """Bit i is the trace of z^i: the i-th power sum of the roots, by Newton's identities."""
-    m, *lower = _exponents(poly)
-    sums = [m & 1]
-    for i in range(1, m):
-        earlier = sum(sums[i - (m - exponent)] for exponent in lower if m - exponent < i)
-        sums.append((earlier + i * (poly >> (m - i) & 1)) & 1)
-    return sum(bit << i for i, bit in enumerate(sums))
+from motecrypt.sw.field.gf2_constants import field_symbol
 
 
 def _square_root(value: int, poly: int) -> int:
@@ -30,24 +13,6 @@ def _square_root(value: int, poly: int) -> int:
         while value >> m:
             value ^= poly << (value.bit_length() - 1 - m)
     return value
-
-
-def _field_file(poly: int) -> str:
-    m, *lower = _exponents(poly)
-    terms = " ".join(f"TERM(j, {exponent})" for exponent in lower)
-    return f"""\
-/* Generated from sw/params: GF(2^{m}). */
-#define GF2_M {m}
-#define GF2_SECOND_TERM {lower[0]}
-#define GF2_LOW_TERMS(TERM, j) {terms}
-#include "field/gf2_kernels.inc"
-
-{word_array("trace_mask", m, _trace_mask(poly))}
-
-extern const mc_gf2_field {_field_symbol(poly)};
-const mc_gf2_field {_field_symbol(poly)} MC_ROM = {{
-    .bits = GF2_M, .mul = gf2_mul, .sqr = gf2_sqr, .trace_mask = trace_mask}};
-"""
 
 
 def _frobenius(curve: BinaryCurve) -> str:
@@ -78,7 +43,7 @@ def _curve_file(curve: BinaryCurve) -> str:
         arrays += "\n" + _frobenius(curve)
         names["frobenius"] = "&frobenius"
     members = ", ".join(f".{member} = {array}" for member, array in names.items())
-    field = _field_symbol(curve.poly)
+    field = field_symbol(curve.poly)
     return f"""\
 /* Generated from sw/params: {curve.name}. */
 #include "ec/binary.h"
@@ -90,5 +55,4 @@ extern const mc_gf2_field {field};
 
 
 def files(curve: BinaryCurve) -> dict[str, str]:
-    field = {f"{_field_symbol(curve.poly)}.c": _field_file(curve.poly)}
-    return field | {f"{curve.c_symbol}.c": _curve_file(curve)}
+    return {f"{curve.c_symbol}.c": _curve_file(curve)}

@@ -1,7 +1,8 @@
-"""A constant descriptor for each named prime field, in a file of its own."""
+"""A constant descriptor for each named field, in a file of its own."""
 
 from motecrypt.sw.catalog import constants, params
 from motecrypt.sw.catalog.params import PairingCurve, PrimeCurve, PrimeGroup
+from motecrypt.sw.field import gf2_constants
 
 
 def files() -> dict[str, str]:
@@ -25,4 +26,4 @@ def files() -> dict[str, str]:
     fields = {
         f"mc_fp_{name}.c": preamble + constants.prime_field(name, p) for name, p in primes.items()
     }
-    return {"mc_fp_fields.h": header, **fields}
+    return {"mc_fp_fields.h": header, **fields, **gf2_constants.files()}
