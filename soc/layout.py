@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from motecrypt.flow.errors import unknown_name
 from motecrypt.rtl import cores
+from motecrypt.sw.catalog.params import BinaryCurve, ParamSet
 
 # Each fitted core's name, with its parameters.
 Fitted = Mapping[str, Mapping[str, int]]
@@ -36,6 +37,15 @@ def fit(core_names: Iterable[str], chosen: Mapping[str, int]) -> Fitted:
         )
         for core in fitted
     }
+
+
+def suited_to(
+    param_set: ParamSet | None, core_names: Iterable[str], chosen: Mapping[str, int]
+) -> Mapping[str, int]:
+    """The choices, with a binary curve's field size as `M` unless they give one."""
+    if isinstance(param_set, BinaryCurve) and "ecc163" in core_names:
+        return chosen if "M" in map(str.upper, chosen) else {**chosen, "M": param_set.m}
+    return chosen
 
 
 def core_bytes(core: str) -> int:
