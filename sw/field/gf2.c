@@ -1,5 +1,7 @@
 #include "field/gf2.h"
 
+#include "field/gf2_split.h"
+
 #define WORD_BYTES (MC_WORD_BITS / 8u)
 #define WORDS_IN_32_BITS (32u / MC_WORD_BITS)
 #define SQUARINGS_PER_TICK 16u
@@ -167,6 +169,23 @@ MC_HOT void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element
 MC_HOT void mc_gf2_sqr(const mc_gf2 *f, mc_element out, mc_element a)
 {
     f->field.sqr(out, a, mc_borrow(f->ctx, f->scratch_len));
+}
+
+void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a)
+{
+    if (f->field.sqrt != NULL) {
+        f->field.sqrt(out, a, mc_borrow(f->ctx, f->scratch_len));
+        return;
+    }
+    size_t mark = mc_mark(f->ctx);
+    mc_element even = mc_gf2_new(f), odd = mc_gf2_new(f);
+    mc_wipe(even, f->words * sizeof *even);
+    mc_wipe(odd, f->words * sizeof *odd);
+    mc_gf2_split(even, odd, a, f->words);
+    mc_gf2_load_constant(f, out, f->field.root_of_z);
+    mc_gf2_mul(f, out, out, odd);
+    mc_gf2_add(f, out, out, even);
+    mc_release(f->ctx, mark);
 }
 
 /* Itoh and Tsujii: with p(k) = a^(2^k - 1), p(j + k) = p(j)^(2^k) p(k), and 1/a = p(m - 1)^2. */

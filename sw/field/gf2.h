@@ -11,10 +11,19 @@
 /* A handle: only this seam and its kernels look inside. */
 typedef mc_word *mc_element;
 
-/* A field's constant descriptor. A kernel may use MC_GF2_SCRATCH_(bits) bytes of `scratch`. */
+/* A kernel may use MC_GF2_SCRATCH_(bits) bytes of `scratch`. */
+typedef void mc_gf2_mul_fn(mc_word *out, const mc_word *a, const mc_word *b, mc_word *scratch);
+typedef void mc_gf2_unary_fn(mc_word *out, const mc_word *a, mc_word *scratch);
+/* `product` is twice as long as an element, of degree below 2m - 1, and is overwritten. */
+typedef void mc_gf2_reduce_fn(mc_word *out, mc_word *product);
+
+/* A field's constant descriptor. */
 typedef struct {
-    void (*mul)(mc_word *out, const mc_word *a, const mc_word *b, mc_word *scratch);
-    void (*sqr)(mc_word *out, const mc_word *a, mc_word *scratch);
+    mc_gf2_mul_fn *mul;
+    mc_gf2_unary_fn *sqr;
+    mc_gf2_reduce_fn *reduce;
+    mc_gf2_unary_fn *sqrt;     /* only where the square root of z is sparse, and */
+    const mc_word *root_of_z;  /* that root elsewhere */
     const mc_word *trace_mask; /* bit i is the trace of z^i */
     uint16_t bits;
 } mc_gf2_field;
@@ -54,8 +63,10 @@ void mc_gf2_swap_if(const mc_gf2 *f, mc_element a, mc_element b, unsigned condit
 
 void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element b);
 void mc_gf2_sqr(const mc_gf2 *f, mc_element out, mc_element a);
+/* On a field with no kernel for it, this allocates two elements and takes a product. */
+void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a);
 
-/* Zero gives zero. */
+/* Zero gives zero. Allocates two elements. */
 void mc_gf2_invert(const mc_gf2 *f, mc_element out, mc_element a);
 /* If a has trace 0, a root of t^2 + t = a. */
 void mc_gf2_half_trace(const mc_gf2 *f, mc_element out, mc_element a);

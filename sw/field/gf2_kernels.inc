@@ -1,9 +1,11 @@
 /*
- * Portable kernels for one field: defines gf2_mul and gf2_sqr. The file that includes this defines
+ * Portable kernels for one field: defines gf2_mul, gf2_sqr and gf2_reduce, and gf2_sqrt if all the
+ * polynomial's exponents but 0 are odd. The file that includes this defines
  *
  *   GF2_M                    the field's size,
- *   GF2_SECOND_TERM          its polynomial's second highest exponent, well below GF2_M / 2, and
- *   GF2_LOW_TERMS(TERM, j)   TERM(j, e) for each other term z^e of its polynomial.
+ *   GF2_SECOND_TERM          its polynomial's second highest exponent, at most GF2_M - 64,
+ *   GF2_LOW_TERMS(TERM, j)   TERM(j, e) for each other term z^e of its polynomial, and
+ *   GF2_ROOT_TERMS(TERM, j)  for gf2_sqrt, the same for each term of the square root of z.
  *
  * Loops over words are unrolled by macro, so that at -Os too the indices are constants, and the
  * local arrays can live in registers.
@@ -62,30 +64,30 @@
 /* Replaces z^m by the polynomial's lower terms. `product` has 2 WORDS words, and is overwritten. */
 REDUCE_LINKAGE void reduce(mc_word *restrict out, mc_word *restrict product)
 {
-    mc_word *high = product + WORDS, recent[FOLD_SPAN + 1];
+    mc_word *high = product + WORDS;
     /* The topmost words spill into the high half again, so they go first. */
 #define SPILLER(back) ((back) > spilled ? high[(WORDS + spilled - (back)) % WORDS] : 0)
 #define FOLD_SPILL(j)                                                                              \
     {                                                                                              \
-        const int spilled = j;                                                                     \
-        high[j] = high[j] GF2_LOW_TERMS(FOLD_TERM, SPILLER);                                       \
+        const int spilled = FOLD_SPAN - 1 - (j);                                                   \
+        high[spilled] = high[spilled] GF2_LOW_TERMS(FOLD_TERM, SPILLER);                           \
     }
-#define FORGET(j) recent[j] = 0;
     UNROLL(FOLD_SPAN, FOLD_SPILL)
-    UNROLL(FOLD_SPAN, FORGET)
 
-#define RECENT(back) recent[back]
-#define AGE(j) recent[FOLD_SPAN - (j)] = recent[FOLD_SPAN - (j)-1];
-    mc_word *next = out;
-#if W == 32
+#if W == 32 || FOLD_SPAN > 3
+#define FOLDED(back) ((back) <= place ? high[(WORDS + place - (back)) % WORDS] : 0)
 #define FOLD_WORD(j)                                                                               \
-    for (int back = FOLD_SPAN; back > 0; back--) {                                                 \
-        recent[back] = recent[back - 1];                                                           \
-    }                                                                                              \
-    recent[0] = high[j];                                                                           \
-    *next++ = product[j] GF2_LOW_TERMS(FOLD_TERM, RECENT);
+    {                                                                                              \
+        const int place = j;                                                                       \
+        out[place] = product[place] GF2_LOW_TERMS(FOLD_TERM, FOLDED);                              \
+    }
     UNROLL(WORDS, FOLD_WORD)
 #else
+#define FORGET(j) recent[j] = 0;
+#define RECENT(back) recent[back]
+#define AGE(j) recent[FOLD_SPAN - (j)] = recent[FOLD_SPAN - (j)-1];
+    mc_word recent[FOLD_SPAN + 1], *next = out;
+    UNROLL(FOLD_SPAN, FORGET)
     do {
         UNROLL(FOLD_SPAN, AGE)
         recent[0] = product[WORDS];
@@ -101,6 +103,11 @@ REDUCE_LINKAGE void reduce(mc_word *restrict out, mc_word *restrict product)
     mc_word excess = out[WORDS - 1] >> TOP_BITS;
     out[WORDS - 1] &= (mc_word)(((mc_word)1 << TOP_BITS) - 1u);
     GF2_LOW_TERMS(FOLD_EXCESS, 0)
+}
+
+static void gf2_reduce(mc_word *out, mc_word *product)
+{
+    reduce(out, product);
 }
 
 #if W == 32
@@ -151,4 +158,8 @@ static MC_HOT void gf2_sqr(mc_word *out, const mc_word *a, mc_word *scratch)
 #include "field/gf2_comb.inc"
 #else
 #include "field/gf2_holes.inc"
+#endif
+
+#ifdef GF2_ROOT_TERMS
+#include "field/gf2_root.inc"
 #endif

@@ -2,20 +2,19 @@
 #ifndef MC_FIELD_GF2_OPS_H
 #define MC_FIELD_GF2_OPS_H
 
-#include "ec/curve.h"
 #include "firmware/operation.h"
+#include "mc_ec_work.h"
+#include "mc_gf2_fields.h"
 
-#define OP_WORK_GF2(elements) (MC_ALIGNMENT_ - 1u + MC_ELEMENTS_(elements, MC_EC_MAX_BITS))
+#define OP_WORK_GF2(elements, bits) (MC_ALIGNMENT_ - 1u + MC_ELEMENTS_(elements, bits))
 
 typedef struct {
     mc_gf2 field;
     mc_reason reason;
 } op_gf2;
 
-static inline void op_gf2_begin(op_gf2 *call, mc_ctx *ctx, const mc_curve *curve)
+static inline void op_gf2_begin(op_gf2 *call, mc_ctx *ctx, const mc_gf2_field *field)
 {
-    const mc_gf2_field *field;
-    MC_ROM_LOAD(&field, &curve->binary.field); /* NOLINT(bugprone-sizeof-expression) */
     call->reason = mc_begin(ctx, 0);
     mc_gf2_open(&call->field, ctx, field);
 }
@@ -35,29 +34,67 @@ static inline mc_status op_gf2_end(const op_gf2 *call, op_output out, mc_element
     return mc_end(call->field.ctx, call->reason, out.data, out.len);
 }
 
-OP_ADAPTER op_gf2_mul(mc_ctx *ctx, const mc_curve *curve, op_output value, op_input a, op_input b)
+OP_ADAPTER op_gf2_mul(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a,
+                      op_input b)
 {
     op_gf2 call;
-    op_gf2_begin(&call, ctx, curve);
+    op_gf2_begin(&call, ctx, field);
     mc_element x = op_gf2_read(&call, a);
     mc_element y = op_gf2_read(&call, b);
     OP_MEASURE(mc_gf2_mul(&call.field, x, x, y));
     return op_gf2_end(&call, value, x);
 }
 
-OP_ADAPTER op_gf2_sqr(mc_ctx *ctx, const mc_curve *curve, op_output value, op_input a)
+OP_ADAPTER op_gf2_sqr(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a)
 {
     op_gf2 call;
-    op_gf2_begin(&call, ctx, curve);
+    op_gf2_begin(&call, ctx, field);
     mc_element x = op_gf2_read(&call, a);
     OP_MEASURE(mc_gf2_sqr(&call.field, x, x));
     return op_gf2_end(&call, value, x);
 }
 
-OP_ADAPTER op_gf2_inv(mc_ctx *ctx, const mc_curve *curve, op_output value, op_input a)
+OP_ADAPTER op_gf2_sqrt(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a)
 {
     op_gf2 call;
-    op_gf2_begin(&call, ctx, curve);
+    op_gf2_begin(&call, ctx, field);
+    mc_element x = op_gf2_read(&call, a);
+    OP_MEASURE(mc_gf2_sqrt(&call.field, x, x));
+    return op_gf2_end(&call, value, x);
+}
+
+OP_ADAPTER op_gf2_add(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a,
+                      op_input b)
+{
+    op_gf2 call;
+    op_gf2_begin(&call, ctx, field);
+    mc_element x = op_gf2_read(&call, a);
+    mc_element y = op_gf2_read(&call, b);
+    OP_MEASURE(mc_gf2_add(&call.field, x, x, y));
+    return op_gf2_end(&call, value, x);
+}
+
+OP_ADAPTER op_gf2_reduce(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input wide)
+{
+    op_gf2 call;
+    op_gf2_begin(&call, ctx, field);
+    mc_gf2 products = call.field;
+    products.field.bits = (uint16_t)(2u * products.field.bits - 1u);
+    products.words = MC_CEILING_(products.field.bits, MC_WORD_BITS);
+    mc_element x = mc_gf2_new(&call.field);
+    mc_word *product = mc_alloc(ctx, 2 * call.field.words * sizeof *product);
+    product[2 * call.field.words - 1] = 0;
+    if (!mc_gf2_from_bytes(&products, product, wide.data, wide.len)) {
+        call.reason = MC_REASON_UNREDUCED;
+    }
+    OP_MEASURE(call.field.field.reduce(x, product));
+    return op_gf2_end(&call, value, x);
+}
+
+OP_ADAPTER op_gf2_inv(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a)
+{
+    op_gf2 call;
+    op_gf2_begin(&call, ctx, field);
     mc_element x = op_gf2_read(&call, a);
     OP_MEASURE(mc_gf2_invert(&call.field, x, x));
     return op_gf2_end(&call, value, x);

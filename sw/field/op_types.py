@@ -18,6 +18,13 @@ TYPES = {
         integer=True,
         draw=lambda random, chosen: random.randrange(chosen.p**2),
     ),
+    "polynomial": FieldType(
+        "a binary polynomial of degree below 2m - 1, as an integer",
+        lambda chosen: 2 * chosen.field_bytes,
+        integer=True,
+        bits=lambda chosen: 2 * chosen.bits - 1,
+        draw=lambda random, chosen: random.getrandbits(2 * chosen.bits - 1),
+    ),
     "integer": FieldType(
         "an integer of up to 3,072 bits", _MOST_BYTES, least=1, integer=True, typical=32
     ),
