@@ -38,6 +38,7 @@ def tasks(full: bool) -> list[Task]:
     shapes: list[dict[str, int]] = [{}, {"SQUARER": 0, "X_ONLY": 1}]
     if full:
         shapes += [{"D": 1}, {"M": 131, "D": 32}, {"M": 139, "D": 7}, {"M": 151, "SQUARER": 0}]
+        shapes += [{"M": 233}, {"M": 283}]
     builds = [cores.get("ecc163").resolve(shape) for shape in shapes]
     return [
         *(control_task(job, "prove", build) for job in CONTROL_JOBS for build in builds),

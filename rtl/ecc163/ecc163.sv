@@ -2,7 +2,7 @@
 // Point multiplication on the curves y^2 + xy = x^3 + ax^2 + b over GF(2^M), in a number of
 // cycles that depends on neither the scalar nor the point. docs/ecc163.md is its manual.
 module ecc163 #(
-    parameter int M       = 163,  // field size: 131, 139, 151 or 163
+    parameter int M       = 163,  // field size: 131, 139, 151, 163, 233 or 283
     parameter int D       = 4,    // digit size: 1 to 32
     parameter int SQUARER = 1,    // 0 squares on the multiplier
     parameter int X_ONLY  = 0,    // 1 stops at projective X and Z
@@ -26,8 +26,8 @@ module ecc163 #(
   localparam int ROWS = ecc163_pkg::ROWS;
   localparam int WORDS = (M + 31) / 32;
 
-  if (ecc163_pkg::polynomial_tail(M) == 0) begin : g_bad_m
-    $error("ecc163: M must be 131, 139, 151 or 163");
+  if (ecc163_pkg::middle_terms(M) == 0) begin : g_bad_m
+    $error("ecc163: M must be 131, 139, 151, 163, 233 or 283");
   end
   if (D < 1 || D > 32 || D >= M) begin : g_bad_d
     $error("ecc163: D must be 1 to 32");

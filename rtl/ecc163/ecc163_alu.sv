@@ -23,12 +23,12 @@ module ecc163_alu #(
     output logic [M-1:0] acc_d_o,
     output logic [M-1:0] acc_q_o
 );
-  localparam logic [15:0] TAIL = ecc163_pkg::polynomial_tail(M);
+  localparam logic [23:0] TERMS = ecc163_pkg::middle_terms(M);
 
-  // Replaces z^M by the tail, once. Every tail's degree is below M/2, so twice reduces any product.
+  // Replaces z^M by the lower terms, once. Their degree is below M/2, so twice reduces any product.
   function automatic logic [2*M-1:0] fold(input logic [2*M-1:0] wide);
-    fold = (2 * M)'(wide[M-1:0]);
-    for (int tap = 0; tap < 16; tap++) if (TAIL[tap]) fold ^= (wide >> M) << tap;
+    fold = (2 * M)'(wide[M-1:0]) ^ (wide >> M);
+    for (int i = 0; i < 3; i++) if (TERMS[8*i+:8] != 0) fold ^= (wide >> M) << TERMS[8*i+:8];
   endfunction
 
   function automatic logic [M-1:0] reduce(input logic [2*M-1:0] wide);

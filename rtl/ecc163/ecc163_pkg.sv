@@ -1,30 +1,37 @@
 // SPDX-License-Identifier: Apache-2.0
 // The fields, curves, rows and instruction format of the ecc163 core.
 package ecc163_pkg;
-  localparam int MAX_M = 163;
+  localparam int MAX_M = 283;
 
-  // The field polynomial without z^m. The fields of 3 and 7 bits are toys, for proofs and benches.
-  function automatic logic [15:0] polynomial_tail(input int m);
+  // The exponents of the field polynomial between z^m and 1, a byte each: three, or one. The
+  // fields of 3 and 7 bits are toys, for proofs and benches.
+  function automatic logic [23:0] middle_terms(input int m);
     case (m)
-      3, 7: polynomial_tail = 16'h0003;
-      131: polynomial_tail = 16'h010d;
-      139: polynomial_tail = 16'h0129;
-      151: polynomial_tail = 16'h0009;
-      163: polynomial_tail = 16'h00c9;
-      default: polynomial_tail = 16'h0000;
+      3, 7: middle_terms = 24'd1;
+      131: middle_terms = {8'd8, 8'd3, 8'd2};
+      139: middle_terms = {8'd8, 8'd5, 8'd3};
+      151: middle_terms = 24'd3;
+      163: middle_terms = {8'd7, 8'd6, 8'd3};
+      233: middle_terms = 24'd74;
+      283: middle_terms = {8'd12, 8'd7, 8'd5};
+      default: middle_terms = 24'd0;
     endcase
   endfunction
 
   // e = b^(-1/4), for the field's one curve with b other than 1.
   function automatic logic [MAX_M-1:0] curve_scale(input int m);
     case (m)
-      3: curve_scale = 163'h2;  // b = 3
-      7: curve_scale = 163'h44;  // b = 3
-      131: curve_scale = 163'h2_e744da4a_09d1d0fa_074c80b2_65e3d0e7;  // sect131r1
-      139: curve_scale = 163'h7cd_3c09eb83_19e8dd3e_861cedd8_e59d0717;  // gen139
-      151: curve_scale = 163'h68d1a3_468dcb97_2e5cbae5_cb972e79_72e5cb91;  // gen151
-      163: curve_scale = 163'h1c361930_dca48a48_ae71cce3_39a48ea5_2e98682f;  // sect163r2
-      default: curve_scale = 163'h0;
+      3: curve_scale = 283'h2;  // b = 3
+      7: curve_scale = 283'h44;  // b = 3
+      131: curve_scale = 283'h2_e744da4a_09d1d0fa_074c80b2_65e3d0e7;  // sect131r1
+      139: curve_scale = 283'h7cd_3c09eb83_19e8dd3e_861cedd8_e59d0717;  // gen139
+      151: curve_scale = 283'h68d1a3_468dcb97_2e5cbae5_cb972e79_72e5cb91;  // gen151
+      163: curve_scale = 283'h1c361930_dca48a48_ae71cce3_39a48ea5_2e98682f;  // sect163r2
+      233:  // sect233r1
+      curve_scale = 283'h1a6_6eca2d9c_9a99f70a_bb81fa42_a7802d45_255c81cc_b6ee66f6_6c9a7586;
+      283:  // sect283r1
+      curve_scale = 283'h7a52492_4d95dcbe_aeb2a24f_c091464e_89b938f5_cde17171_1a1440a6_ed3c69c8_d8a51b36;
+      default: curve_scale = 283'h0;
     endcase
   endfunction
 

@@ -23,6 +23,19 @@ class BinaryField:
                 product ^= left
         return product
 
+    def square(self, value: int) -> int:
+        wide, m = int(f"{value:b}", 4), self.degree
+        while wide >> m:
+            wide ^= self.poly << wide.bit_length() - 1 - m
+        return wide
+
+    def solve_quadratic(self, constant: int) -> int | None:
+        """A root of t^2 + t = constant, if there is one. In an odd degree it is the half-trace."""
+        root = constant
+        for _ in range(self.degree // 2):
+            root = self.square(self.square(root)) ^ constant
+        return root if self.square(root) ^ root == constant else None
+
     def divide(self, numerator: int, denominator: int) -> int:
         """By the extended Euclidean algorithm."""
         if denominator == 0:

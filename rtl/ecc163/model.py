@@ -58,11 +58,7 @@ def multiply(curve: Curve, scalar: int, point: Point) -> Point:
 def projective_result(curve: Curve, scalar: int, x: int, random_z: int) -> tuple[int, int]:
     """X and Z as an `X_ONLY` core leaves them. Here alone the model must follow its formulas."""
     field = BinaryField(curve.poly)
-    times = field.multiply
-
-    def square(value: int) -> int:
-        return times(value, value)
-
+    times, square = field.multiply, field.square
     scale = field.divide(1, curve.b)
     for _ in range(field.degree - 2):
         scale = square(scale)

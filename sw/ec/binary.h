@@ -15,7 +15,17 @@ mc_mul_two_fn mc_binary_mul_two;
 mc_sum_fn mc_binary_sum_var;
 mc_check_sum_fn mc_binary_check_sum_var;
 
+/* Element `index` of a constant array, which may be NULL. */
+const mc_word *mc_binary_constant(const mc_group *group, const mc_word *array, size_t index);
+
+/* sum += a * value. `spare` is lost. */
+void mc_binary_add_a_times(const mc_group *group, mc_element sum, mc_element value,
+                           mc_element spare);
+
 bool mc_binary_is_on_curve(const mc_group *group, const mc_point *point);
+
+/* For a point of the curve. */
+bool mc_binary_is_in_subgroup_var(const mc_group *group, const mc_point *point);
 
 /* A point without its y, with x = X/Z. Z is zero at infinity. */
 typedef struct {
@@ -34,6 +44,11 @@ struct mc_binary_accelerator {
 };
 
 mc_binary_mul_fn mc_binary_ladder;
+/* For G alone. It takes `point` as room to work in, and leaves anything there. */
+mc_binary_mul_fn mc_binary_comb;
+
+/* A comb has 8, 16 or 32 points. */
+#define MC_BINARY_TEETH (MC_EC_TABLE_POINTS == 8 ? 4u : MC_EC_TABLE_POINTS == 16 ? 5u : 6u)
 
 /* The driver's multiplication, or NULL if no core serves this curve. */
 mc_binary_mul_fn *mc_binary_accelerated(const mc_group *group);

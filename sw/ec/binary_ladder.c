@@ -104,9 +104,9 @@ mc_reason mc_binary_ladder(const mc_group *group, const mc_point *out, const uin
     high.z = mc_gf2_new(f);
     size_t before_loop = mc_mark(group->ctx);
     mc_element t = mc_gf2_new(f), sqrt_b = NULL;
-    if (curve->binary.sqrt_b != NULL) {
+    if (curve->binary.b != NULL) {
         sqrt_b = mc_gf2_new(f);
-        mc_gf2_load_constant(f, sqrt_b, curve->binary.sqrt_b);
+        mc_gf2_load_constant(f, sqrt_b, mc_binary_constant(group, curve->binary.b, 1));
     }
 
     /* k + n or k + 2n is exactly one bit longer than n, which hides the length of k. */

@@ -1,6 +1,12 @@
 /* The group seam on a binary curve: encoding, validation, and the choice of a back end. */
 #include "ec/binary.h"
 
+#ifdef MC_EC_NO_BINARY_COMB
+#define MUL_BASE_IN_SOFTWARE mc_binary_ladder
+#else
+#define MUL_BASE_IN_SOFTWARE mc_binary_comb
+#endif
+
 void mc_binary_open(mc_group *group, mc_group_use use)
 {
     (void)use;
@@ -12,11 +18,31 @@ void *mc_binary_new_coordinate(const mc_group *group)
     return mc_gf2_new(&group->field);
 }
 
+const mc_word *mc_binary_constant(const mc_group *group, const mc_word *array, size_t index)
+{
+    size_t words = MC_CEILING_(group->curve.field_bits, 32u) * (32u / MC_WORD_BITS);
+    return array == NULL ? NULL : array + index * words;
+}
+
+MC_HOT void mc_binary_add_a_times(const mc_group *group, mc_element sum, mc_element value,
+                                  mc_element spare)
+{
+    const mc_gf2 *f = &group->field;
+    if (group->curve.binary.a == NULL) {
+        mc_gf2_add(f, sum, sum, value);
+    } else if (group->curve.cofactor == 2) { /* or else a is 0 */
+        mc_gf2_load_constant(f, spare, group->curve.binary.a);
+        mc_gf2_mul(f, spare, spare, value);
+        mc_gf2_add(f, sum, sum, spare);
+    }
+}
+
 void mc_binary_new_generator(const mc_group *group, mc_point *generator)
 {
+    const mc_word *points = group->curve.binary.points;
     mc_group_new_point(group, generator);
-    mc_gf2_load_constant(&group->field, generator->x, group->curve.binary.gx);
-    mc_gf2_load_constant(&group->field, generator->y, group->curve.binary.gy);
+    mc_gf2_load_constant(&group->field, generator->x, points);
+    mc_gf2_load_constant(&group->field, generator->y, mc_binary_constant(group, points, 1));
 }
 
 static void add_constant(const mc_gf2 *f, mc_element out, mc_element a, const mc_word *constant)
@@ -54,7 +80,7 @@ static void solve_for_y(const mc_group *group, const mc_point *point, unsigned p
     mc_element t = point->y;
     mc_gf2_invert(f, t, point->x);
     mc_element root = mc_gf2_new(f);
-    mc_gf2_load_constant(f, root, group->curve.binary.sqrt_b);
+    mc_gf2_load_constant(f, root, mc_binary_constant(group, group->curve.binary.b, 1));
     if (mc_gf2_is_zero(f, point->x)) {
         mc_gf2_copy(f, point->y, root);
     } else {
@@ -81,11 +107,7 @@ mc_reason mc_binary_decode_var(const mc_group *group, const mc_point *out, const
         MC_REQUIRE(mc_gf2_from_bytes(f, out->y, in + 1 + size, size), MC_REASON_UNREDUCED);
     }
     MC_REQUIRE(mc_binary_is_on_curve(group, out), MC_REASON_OFF_CURVE);
-    /*
-     * With cofactor 2, the points of order n are the doubles. A point is a double when x has the
-     * trace of a, and that is 1 on every such curve.
-     */
-    MC_REQUIRE(mc_gf2_trace(f, out->x) == 1, MC_REASON_SUBGROUP);
+    MC_REQUIRE(mc_binary_is_in_subgroup_var(group, out), MC_REASON_SUBGROUP);
     return MC_REASON_NONE;
 }
 
@@ -126,24 +148,32 @@ mc_reason mc_binary_checked_mul(const mc_group *group, mc_binary_mul_fn *mul, co
     return MC_REASON_NONE;
 }
 
-mc_reason mc_binary_mul(const mc_group *group, const mc_point *out, const uint8_t *k,
-                        const mc_point *point)
+MC_INLINE mc_reason blinded_mul(const mc_group *group, mc_binary_mul_fn *mul, const mc_point *out,
+                                const uint8_t *k, const mc_point *point)
 {
-    mc_binary_mul_fn *core = mc_binary_accelerated(group);
     size_t mark = mc_mark(group->ctx), len = 0;
     uint8_t *blinding = NULL;
     MC_TRY(mc_group_new_blinding(group, &blinding, &len, k, point));
     (void)mc_gf2_from_bytes(&group->field, out->y, blinding, len);
     mc_release(group->ctx, mark);
-    return mc_binary_checked_mul(group, core != NULL ? core : mc_binary_ladder, out, k, point);
+    return mc_binary_checked_mul(group, mul, out, k, point);
+}
+
+mc_reason mc_binary_mul(const mc_group *group, const mc_point *out, const uint8_t *k,
+                        const mc_point *point)
+{
+    mc_binary_mul_fn *core = mc_binary_accelerated(group);
+    return blinded_mul(group, core != NULL ? core : mc_binary_ladder, out, k, point);
 }
 
 mc_reason mc_binary_mul_base(const mc_group *group, const mc_point *out, const uint8_t *k)
 {
+    mc_binary_mul_fn *core = mc_binary_accelerated(group);
     size_t mark = mc_mark(group->ctx);
     mc_point generator;
     mc_binary_new_generator(group, &generator);
-    mc_reason reason = mc_binary_mul(group, out, k, &generator);
+    mc_reason reason =
+        blinded_mul(group, core != NULL ? core : MUL_BASE_IN_SOFTWARE, out, k, &generator);
     mc_release(group->ctx, mark);
     return reason;
 }

@@ -78,7 +78,7 @@ static void recode_base_tau(const mc_group *group, const mc_columns *columns, un
     mc_frobenius tau;
     mc_scalars s;
     mc_limb *r[2], *inverse[2];
-    MC_ROM_LOAD(&tau, group->curve.binary.frobenius);
+    MC_ROM_LOAD(&tau, &group->curve.binary.koblitz->frobenius);
     mc_order_open_scalars(&s, group->ctx, &group->curve.order);
     for (size_t j = 0; j < 2; j++) {
         r[j] = j == 0 ? mc_scalar_new(&s, k, group->curve.order.bytes) : mc_scalar_new_zero(&s);
@@ -115,7 +115,7 @@ void mc_binary_recode_var(const mc_group *group, mc_columns *columns, const uint
     columns->packed = mc_alloc(group->ctx, MC_CEILING_(columns->count, 2u));
     mc_wipe(columns->packed, MC_CEILING_(columns->count, 2u));
     for (unsigned row = 0; row < (v != NULL ? 2u : 1u); row++) {
-        if (group->curve.binary.frobenius != NULL) {
+        if (group->curve.binary.koblitz != NULL) {
             recode_base_tau(group, columns, row, row == 0 ? u : v);
         } else {
             recode_base_2(&group->curve, columns, row, row == 0 ? u : v);

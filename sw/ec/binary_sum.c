@@ -5,7 +5,7 @@
 /* A running sum in López-Dahab coordinates: (X/Z, Y/Z^2), with Z = 0 at infinity. */
 typedef struct {
     const mc_gf2 *f;
-    const mc_binary_curve *curve;
+    const mc_group *group;
     mc_element x, y, z;
     mc_element t[3];
 } accumulator;
@@ -14,7 +14,7 @@ static void open_accumulator(accumulator *sum, const mc_group *group)
 {
     const mc_gf2 *f = &group->field;
     sum->f = f;
-    sum->curve = &group->curve.binary;
+    sum->group = group;
     sum->x = mc_gf2_new(f);
     sum->y = mc_gf2_new(f);
     sum->z = mc_gf2_new(f);
@@ -22,18 +22,6 @@ static void open_accumulator(accumulator *sum, const mc_group *group)
         sum->t[i] = mc_gf2_new(f);
     }
     (void)mc_gf2_from_bytes(f, sum->z, NULL, 0);
-}
-
-/* constant * a: in `product`, unless the constant is 1. */
-static mc_element times_constant(const mc_gf2 *f, mc_element product, mc_element a,
-                                 const mc_word *constant)
-{
-    if (constant == NULL) {
-        return a;
-    }
-    mc_gf2_load_constant(f, product, constant);
-    mc_gf2_mul(f, product, product, a);
-    return product;
 }
 
 /* Z' = X^2 Z^2, X' = X^4 + b Z^4, Y' = b Z^4 Z' + X' (a Z' + Y^2 + b Z^4). */
@@ -44,12 +32,16 @@ static void double_sum(const accumulator *sum)
     mc_gf2_sqr(f, sum->x, sum->x);
     mc_gf2_mul(f, sum->z, sum->x, sum->t[0]);
     mc_gf2_sqr(f, sum->t[0], sum->t[0]);
-    mc_element bz4 = times_constant(f, sum->t[1], sum->t[0], sum->curve->b);
+    mc_element bz4 = sum->t[0];
+    if (sum->group->curve.binary.b != NULL) {
+        mc_gf2_load_constant(f, sum->t[1], sum->group->curve.binary.b);
+        mc_gf2_mul(f, bz4, bz4, sum->t[1]);
+    }
     mc_gf2_sqr(f, sum->x, sum->x);
     mc_gf2_add(f, sum->x, sum->x, bz4);
     mc_gf2_sqr(f, sum->y, sum->y);
     mc_gf2_add(f, sum->y, sum->y, bz4);
-    mc_gf2_add(f, sum->y, sum->y, times_constant(f, sum->t[2], sum->z, sum->curve->a));
+    mc_binary_add_a_times(sum->group, sum->y, sum->z, sum->t[2]);
     mc_gf2_mul(f, sum->y, sum->y, sum->x);
     mc_gf2_mul(f, bz4, bz4, sum->z);
     mc_gf2_add(f, sum->y, sum->y, bz4);
@@ -94,7 +86,7 @@ static void add_point(const accumulator *sum, const mc_point *point, int sign)
     mc_gf2_mul(f, c, b, sum->z);
     mc_gf2_sqr(f, sum->z, c);
     mc_gf2_sqr(f, b, b);
-    mc_gf2_add(f, b, b, times_constant(f, t, c, sum->curve->a));
+    mc_binary_add_a_times(sum->group, b, c, t);
     mc_gf2_add(f, b, b, a);
     mc_gf2_mul(f, b, b, c);
     mc_gf2_sqr(f, t, a);
@@ -126,7 +118,7 @@ static void sum_and_difference(const accumulator *sum, const mc_point out[2], co
         mc_gf2_sqr(f, x, slope);
         mc_gf2_add(f, x, x, slope);
         mc_gf2_add(f, x, x, run);
-        mc_gf2_load_constant(f, y, sum->curve->a);
+        mc_gf2_load_constant(f, y, sum->group->curve.binary.a);
         mc_gf2_add(f, x, x, y);
         mc_gf2_add(f, y, x, g->x);
         mc_gf2_mul(f, y, y, slope);
@@ -162,7 +154,7 @@ static void sum_in_software(const mc_group *group, accumulator *sum, const uint8
     for (size_t i = columns.count; i-- > 0 && mc_tick(group->ctx);) {
         int g_digit = mc_binary_digit(&columns, i, 0), q_digit = mc_binary_digit(&columns, i, 1);
         if (!mc_gf2_is_zero(f, sum->z)) {
-            (sum->curve->frobenius != NULL ? frobenius : double_sum)(sum);
+            (group->curve.binary.koblitz != NULL ? frobenius : double_sum)(sum);
         }
         int further_digit = count > 1 ? mc_binary_digit(&further, i, 0) : 0;
         if (further_digit != 0) {
@@ -196,7 +188,7 @@ static void add_for_x(const accumulator *sum, const mc_point *p, const mc_point 
     mc_gf2_add(f, sum->x, dy, dx);
     mc_gf2_mul(f, sum->x, sum->x, dy);
     mc_gf2_sqr(f, sum->z, dx);
-    mc_gf2_load_constant(f, dy, sum->curve->a);
+    mc_gf2_load_constant(f, dy, sum->group->curve.binary.a);
     mc_gf2_add(f, dx, dx, dy);
     mc_gf2_mul(f, dx, dx, sum->z);
     mc_gf2_add(f, sum->x, sum->x, dx);
@@ -256,7 +248,7 @@ static mc_reason make_affine(const mc_group *group, const mc_point *out, const a
     return MC_REASON_NONE;
 }
 
-/* Two ladders on x alone cost no more than a joint chain in constant time, and a core runs them. */
+/* A comb and a ladder cost less than a joint chain in constant time, and a core can run both. */
 mc_reason mc_binary_mul_two(const mc_group *group, const mc_point *out, const uint8_t *j,
                             const uint8_t *k, const mc_second_base *base)
 {

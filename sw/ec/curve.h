@@ -13,6 +13,11 @@ typedef struct {
     int8_t sign;
 } mc_signed_constant;
 
+/* The sum of x[low + i] x[high - i], over the bits of x and each i below `count`. */
+typedef struct {
+    uint16_t low, high, count;
+} mc_bit_products;
+
 /* On a Koblitz curve the Frobenius map tau satisfies tau^2 = mu tau - 2, and tau^m = 1. */
 typedef struct {
     mc_signed_constant inverse[2]; /* tau^(m-1) = inverse[0] + inverse[1] tau */
@@ -20,11 +25,22 @@ typedef struct {
     int8_t mu;
 } mc_frobenius;
 
-/* y^2 + xy = x^3 + ax^2 + b. A constant that is NULL equals 1. */
+typedef struct {
+    mc_frobenius frobenius;
+    /* With cofactor 4: the sum of the products of two conjugates of x. A count of 0 ends it. */
+    const mc_bit_products *subtrace;
+} mc_koblitz;
+
+/*
+ * y^2 + xy = x^3 + ax^2 + b. A constant that is NULL equals 1. The cofactor is 2, and a has trace
+ * 1; or it is 4, on a Koblitz curve with a = 0. Each element of an array fills whole 32-bit units.
+ */
 typedef struct {
     const mc_gf2_field *field;
-    const mc_word *a, *b, *sqrt_b, *gx, *gy;
-    const mc_frobenius *frobenius; /* NULL unless it is a Koblitz curve */
+    const mc_word *a;
+    const mc_word *b;          /* and then its square root */
+    const mc_word *points;     /* the generator's x and y, and then binary_comb.c's table */
+    const mc_koblitz *koblitz; /* or NULL */
 } mc_binary_curve;
 
 /*

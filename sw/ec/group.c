@@ -60,12 +60,14 @@ mc_reason mc_group_decode_var(const mc_group *group, const mc_point *out, const 
 mc_reason mc_group_new_second_base(const mc_group *group, mc_point *point,
                                    const mc_second_base *base)
 {
-    uint8_t encoded[MC_EC_MAX_POINT_BYTES];
     size_t len = 1u + 2u * group->curve.field_bytes;
-    mc_rom_copy(encoded, base->encoded, len);
     mc_group_new_point(group, point);
+    size_t mark = mc_mark(group->ctx);
+    uint8_t *encoded = mc_alloc(group->ctx, len);
+    mc_rom_copy(encoded, base->encoded, len);
     MC_REQUIRE(mc_group_decode_var(group, point, encoded, len) == MC_REASON_NONE,
                MC_REASON_BAD_RESULT);
+    mc_release(group->ctx, mark);
     return MC_REASON_NONE;
 }
 

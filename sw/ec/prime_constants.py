@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from motecrypt.sw.catalog.constants import as_held, byte_array, word_array
 from motecrypt.sw.catalog.params import PrimeCurve
+from motecrypt.sw.ec.comb import Point
 from motecrypt.sw.ec.curve_constants import descriptor
-from motecrypt.sw.ec.prime_tables import Point, best_comb, odd_multiples
+from motecrypt.sw.ec.prime_tables import best_comb, comb_points, odd_multiples
 
 _TABLE_POINTS = (8, 16, 32, 64)
 
@@ -19,7 +20,7 @@ def combs(curve: PrimeCurve) -> str:
     """The array `comb`, of the generator's multiples."""
     return "\n".join(
         f"#if MC_EC_TABLE_POINTS == {points}\n"
-        f"{_point_array('comb', curve, best_comb(curve, points).points(curve))}\n#endif"
+        f"{_point_array('comb', curve, comb_points(curve, best_comb(curve, points)))}\n#endif"
         for points in _TABLE_POINTS
     )
 

@@ -1,52 +1,11 @@
 /*
  * Multiplication by a secret on a prime curve: a comb for G, and a window for any other point.
- *
- * Both write the scalar with a digit of 1 or -1 at every position. No group of such digits sums to
- * zero, so every step is an addition of a table's entry or of its negative.
  */
+#include "ec/digits.h"
 #include "ec/jacobian.h"
 
 #define WINDOW_BITS 4u
 #define WINDOW_ENTRIES (1u << (WINDOW_BITS - 1))
-
-/*
- * Allocates `count` digits, at least as many as n has bits, that sum to the odd one of k and k - n.
- * Digit i is bit i + 1 of a little-endian string, where 0 stands for -1.
- */
-static uint8_t *new_digits(const mc_group *group, const uint8_t *k, unsigned count)
-{
-    size_t len = count / 8u + 1, unread = group->curve.order.bytes;
-    uint8_t *digits = mc_alloc(group->ctx, len);
-    unsigned even = (k[unread - 1] & 1u) - 1u;
-    int borrow = 0;
-    MC_OPAQUE(even);
-    for (size_t i = 0; i < len; i++, borrow >>= 8) {
-        if (unread > 0) {
-            unread--;
-            borrow += k[unread] - (int)(mc_rom_byte(&group->curve.order.value[unread]) & even);
-        }
-        digits[i] = (uint8_t)borrow;
-    }
-    digits[count / 8u] ^= (uint8_t)(1u << count % 8u);
-    return digits;
-}
-
-/* An entry of a table, and whether to negate it. */
-typedef struct {
-    uint8_t index, negative;
-} choice;
-
-/* Reads `count` digits, `spacing` apart. The last gives the sign. */
-static MC_HOT choice choose(const uint8_t *digits, unsigned first, unsigned spacing, unsigned count)
-{
-    unsigned position = first + 1 + (count - 1) * spacing;
-    unsigned negative = ~((unsigned)digits[position / 8] >> position % 8) & 1u, index = 0;
-    while (--count > 0) {
-        position -= spacing;
-        index = index << 1 | (((unsigned)digits[position / 8] >> position % 8 & 1u) ^ negative);
-    }
-    return (choice){(uint8_t)index, (uint8_t)negative};
-}
 
 static MC_HOT void negate_addend_if(const mc_jacobian *sum, unsigned condition)
 {
@@ -162,12 +121,13 @@ MC_INLINE mc_reason sum_combs(const mc_group *group, const mc_point *out, const 
     mc_jacobian_open(&sum, group);
     mc_fp_marks before_digits = mc_fp_mark(group->ctx);
     unsigned span = (unsigned)comb.teeth * comb.columns;
-    const uint8_t *digits = new_digits(group, j, span * comb.tables);
-    const uint8_t *second_digits = has_second ? new_digits(group, k, span * comb.tables) : NULL;
+    const uint8_t *digits = mc_new_digits(group, j, span * comb.tables);
+    const uint8_t *second_digits = has_second ? mc_new_digits(group, k, span * comb.tables) : NULL;
 
     for (unsigned column = comb.columns; column-- > 0;) {
         for (unsigned table = 0; table < comb.tables && mc_tick(group->ctx); table++) {
-            choice next = choose(digits, table * span + column, comb.columns, comb.teeth);
+            mc_entry_choice next =
+                mc_choose_entry(digits, table * span + column, comb.columns, comb.teeth);
             bool is_first = table == 0 && column + 1 == comb.columns;
             if (table == 0 && !is_first) {
                 mc_jacobian_double(&sum);
@@ -181,7 +141,8 @@ MC_INLINE mc_reason sum_combs(const mc_group *group, const mc_point *out, const 
             }
             if (has_second) {
                 const mc_comb other = {second, comb.teeth, comb.tables, comb.columns};
-                next = choose(second_digits, table * span + column, comb.columns, comb.teeth);
+                next =
+                    mc_choose_entry(second_digits, table * span + column, comb.columns, comb.teeth);
                 fetch(&sum, &other, table, next.index);
                 negate_addend_if(&sum, next.negative);
                 add(&sum, NULL, false);
@@ -225,10 +186,10 @@ mc_reason mc_prime_mul(const mc_group *group, const mc_point *out, const uint8_t
     mc_jacobian_start_at(&sum, out->y);
     mc_jacobian_tabulate(&sum, &table, WINDOW_ENTRIES);
     unsigned windows = MC_CEILING_(group->curve.order.bits, WINDOW_BITS);
-    const uint8_t *digits = new_digits(group, k, windows * WINDOW_BITS);
+    const uint8_t *digits = mc_new_digits(group, k, windows * WINDOW_BITS);
 
     for (unsigned window = windows; window-- > 0 && mc_tick(group->ctx);) {
-        choice next = choose(digits, window * WINDOW_BITS, 1, WINDOW_BITS);
+        mc_entry_choice next = mc_choose_entry(digits, window * WINDOW_BITS, 1, WINDOW_BITS);
         mc_fp_look_up(f, sum.addend_x, table.pairs, WINDOW_ENTRIES, 2, next.index);
         mc_fp_look_up(f, sum.addend_w, mc_fp_at(f, table.pairs, 1), WINDOW_ENTRIES, 2, next.index);
         negate_addend_if(&sum, next.negative);

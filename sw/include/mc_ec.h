@@ -19,6 +19,10 @@ extern "C" {
 typedef struct mc_curve mc_curve;
 
 extern const mc_curve mc_secp256r1; /* P-256; 128-bit security */
+extern const mc_curve mc_sect283k1; /* K-283; 136-bit security */
+extern const mc_curve mc_sect283r1; /* B-283; 141-bit security */
+extern const mc_curve mc_sect233k1; /* K-233; 111-bit security */
+extern const mc_curve mc_sect233r1; /* B-233; 116-bit security */
 extern const mc_curve mc_secp160r1; /* 80-bit security */
 extern const mc_curve mc_sect163k1; /* K-163; 77-bit security */
 extern const mc_curve mc_sect163r2; /* B-163; 81-bit security */

@@ -5,18 +5,27 @@
 #include "mc_work.h"
 
 /* The largest field among the library's curves. */
-#define MC_EC_MAX_BITS 256
+#define MC_EC_MAX_BITS 283
 
 /* A whole call, on a workspace of any alignment. ec/curve.h lists the uses. */
 #define MC_WORK_ON_(curve, use) (MC_ALIGNMENT_ - 1u + MC_CURVE_##curve##_(use))
 #define MC_CURVE_sect163k1_(use) MC_BINARY_##use##_(163u)
 #define MC_CURVE_sect163r2_(use) MC_BINARY_##use##_(163u)
+#define MC_CURVE_sect233k1_(use) MC_BINARY_##use##_(233u)
+#define MC_CURVE_sect233r1_(use) MC_BINARY_##use##_(233u)
+#define MC_CURVE_sect283k1_(use) MC_BINARY_##use##_(283u)
+#define MC_CURVE_sect283r1_(use) MC_BINARY_##use##_(283u)
 #define MC_CURVE_sect131r1_(use) MC_BINARY_##use##_(131u)
 #define MC_CURVE_gen139_(use) MC_BINARY_##use##_(139u)
 #define MC_CURVE_gen151_(use) MC_BINARY_##use##_(151u)
 #define MC_CURVE_secp160r1_(use) MC_PRIME_##use##_(160u)
 #define MC_CURVE_secp256r1_(use) MC_PRIME_##use##_(256u)
-#define MC_CURVE_any_(use) MC_MAX_(MC_CURVE_sect163k1_(use), MC_CURVE_secp256r1_(use))
+#define MC_CURVE_any_(use) MC_MAX_(MC_CURVE_sect283k1_(use), MC_CURVE_secp256r1_(use))
+
+/* The length of a coordinate. */
+#define MC_FIELD_BYTES_ON_(curve) MC_CURVE_##curve##_(FIELD_BYTES)
+#define MC_BINARY_FIELD_BYTES_(bits) MC_CEILING_(bits, 8u)
+#define MC_PRIME_FIELD_BYTES_(bits) MC_CEILING_(bits, 8u)
 
 /* Each is the most that one step allocates. */
 #define MC_BLINDING_(bits) (sizeof(mc_hash_state) + MC_MAX_(32u, MC_SCALAR_(bits)))

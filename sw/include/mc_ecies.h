@@ -16,11 +16,11 @@ extern "C" {
 
 /* Workspace for either call: on every curve, or on one that is named like secp256r1. */
 #define MC_WORK_ECIES MC_WORK_ECIES_ON(any)
-#define MC_WORK_ECIES_ON(curve) (MC_WORK_ON_(curve, MUL) + MC_ECIES_EXTRA_)
+#define MC_WORK_ECIES_ON(curve)                                                                    \
+    (MC_WORK_ON_(curve, MUL) + MC_ECIES_EXTRA_(MC_FIELD_BYTES_ON_(curve)))
 /* A secret, a block of keys and an HMAC, less the hash state that a multiplication has freed. */
-#define MC_ECIES_EXTRA_                                                                            \
-    (MC_ALIGNED_(MC_ECDH_MAX_SECRET_BYTES) + MC_HASH_MAX_BYTES + sizeof(mc_hmac_state) -           \
-     sizeof(mc_hash_state))
+#define MC_ECIES_EXTRA_(field_bytes)                                                               \
+    (MC_ALIGNED_(field_bytes) + MC_HASH_MAX_BYTES + sizeof(mc_hmac_state) - sizeof(mc_hash_state))
 
 /*
  * `ciphertext_len` is `message_len` plus mc_hash_bytes, plus either mc_ec_point_bytes or

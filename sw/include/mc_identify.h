@@ -31,6 +31,10 @@ typedef struct mc_prover {
 typedef struct mc_okamoto_curve mc_okamoto_curve;
 
 extern const mc_okamoto_curve mc_okamoto_secp256r1;
+extern const mc_okamoto_curve mc_okamoto_sect283k1;
+extern const mc_okamoto_curve mc_okamoto_sect283r1;
+extern const mc_okamoto_curve mc_okamoto_sect233k1;
+extern const mc_okamoto_curve mc_okamoto_sect233r1;
 extern const mc_okamoto_curve mc_okamoto_secp160r1;
 extern const mc_okamoto_curve mc_okamoto_sect163k1;
 extern const mc_okamoto_curve mc_okamoto_sect163r2;
@@ -44,8 +48,9 @@ extern const mc_okamoto_curve mc_okamoto_gen151;
 #define MC_WORK_IDENTIFY_VERIFY MC_WORK_IDENTIFY_VERIFY_ON(any) /* either scheme */
 #define MC_WORK_SCHNORR_PROVE_ON(curve) MC_WORK_ON_(curve, BASE)
 #define MC_WORK_OKAMOTO_PROVE_ON(curve) MC_WORK_ON_(curve, MUL_TWO)
-#define MC_WORK_IDENTIFY_VERIFY_ON(curve) (MC_WORK_ON_(curve, SUM_VAR) + MC_IDENTIFY_EXTRA_)
-#define MC_IDENTIFY_EXTRA_ MC_ALIGNED_(MC_EC_MAX_KEY_BYTES) /* the challenge */
+#define MC_WORK_IDENTIFY_VERIFY_ON(curve)                                                          \
+    (MC_WORK_ON_(curve, SUM_VAR) + MC_IDENTIFY_EXTRA_(MC_FIELD_BYTES_ON_(curve)))
+#define MC_IDENTIFY_EXTRA_(field_bytes) MC_ALIGNED_((field_bytes) + 1u) /* the challenge */
 
 /* Needs a random source. It replaces any commitment that `prover` held. */
 MC_MUST_USE mc_status mc_schnorr_commit(mc_ctx *ctx, const mc_curve *curve, mc_prover *prover,

@@ -47,7 +47,8 @@ static void make_tag(mc_ctx *ctx, cipher *c, const mc_x963_seed *seed, uint8_t *
 static mc_reason begin(mc_group *group, mc_ctx *ctx, const mc_curve *curve,
                        const mc_x963_seed *seed)
 {
-    MC_TRY(mc_group_open(group, ctx, curve, MC_USE_MUL, MC_ECIES_EXTRA_));
+    size_t extra = MC_ECIES_EXTRA_(mc_ecdh_secret_bytes(curve));
+    MC_TRY(mc_group_open(group, ctx, curve, MC_USE_MUL, extra));
     MC_REQUIRE(seed->hash != NULL && (seed->info != NULL || seed->info_len == 0), MC_REASON_NULL);
     return MC_REASON_NONE;
 }

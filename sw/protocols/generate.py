@@ -3,7 +3,6 @@
 import dataclasses
 import hashlib
 
-from motecrypt.rtl.ecc163 import model
 from motecrypt.rtl.ecc163.field import BinaryField
 from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.constants import byte_array
@@ -23,15 +22,15 @@ def _even_y(curve: PrimeCurve, x: int) -> int | None:
 
 
 def _y_of_even_slope(curve: BinaryCurve, x: int) -> int | None:
-    """y/x solves z^2 + z = x + a + b/x^2, and m is odd, so it is a half-trace."""
+    """y/x solves z^2 + z = x + a + b/x^2. The point has order n if the cofactor divides it."""
     field = BinaryField(curve.poly)
-    times = field.multiply
-    z = constant = x ^ curve.a ^ field.divide(curve.b, times(x, x))
-    for _ in range(curve.m // 2):
-        z = times(z, z)
-        z = times(z, z) ^ constant
-    y = times(x, z & ~1)
-    if times(z, z) ^ z != constant or model.multiply(curve, curve.order, (x, y)) != model.INFINITY:
+    z = field.solve_quadratic(x ^ curve.a ^ field.divide(curve.b, field.square(x)))
+    slope_at_half = field.solve_quadratic(x ^ curve.a)
+    if z is None or slope_at_half is None:
+        return None
+    y = field.multiply(x, z & ~1)
+    x_squared_of_half = y ^ field.multiply(x, slope_at_half)
+    if curve.cofactor == 4 and field.solve_quadratic(x_squared_of_half) is None:
         return None
     return y
 

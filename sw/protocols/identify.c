@@ -158,7 +158,7 @@ static bool is_reduced(const mc_order *order, const uint8_t *y)
 static bool is_encoding_of(const mc_group *group, const uint8_t *in, size_t in_len,
                            const mc_point *point)
 {
-    uint8_t encoded[MC_EC_MAX_POINT_BYTES];
+    uint8_t *encoded = mc_alloc(group->ctx, mc_point_len(group, false));
     mc_point_encode_to_fit(group, encoded, in_len, point);
     return mc_is_point_len(group, in_len) && mc_equal(encoded, in, in_len);
 }
@@ -188,7 +188,8 @@ static mc_reason verify(mc_ctx *ctx, const mc_generators *scheme, const mc_trans
     mc_group group;
     mc_point point;
     uint8_t *e = NULL;
-    MC_TRY(mc_group_open(&group, ctx, scheme->curve, MC_USE_SUM_VAR, MC_IDENTIFY_EXTRA_));
+    size_t extra = MC_IDENTIFY_EXTRA_(mc_ecdh_secret_bytes(scheme->curve));
+    MC_TRY(mc_group_open(&group, ctx, scheme->curve, MC_USE_SUM_VAR, extra));
     MC_TRY(read_challenge(&group, &e, seen->challenge, seen->challenge_len));
     MC_REQUIRE(seen->response_len == scalars_len(&group, scheme), MC_REASON_INPUT_LENGTH);
     MC_REQUIRE(seen->response != NULL && seen->commitment != NULL, MC_REASON_NULL);

@@ -9,6 +9,7 @@ from support.openssl import key_pair, openssl
 from motecrypt.sw.catalog import params
 
 NAMED = ["sect163k1", "sect163r2", "sect131r1", "secp160r1", "prime256v1"]
+NAMED += ["sect233k1", "sect233r1", "sect283k1", "sect283r1"]
 EVERY = [*NAMED, "gen139", "gen151"]
 HASHES = ["sha1", "sha224", "sha256", "sha384", "sha512"]
 
@@ -143,8 +144,8 @@ def test_the_key_commands_run_on_the_soc(tmp_path, message, curve):
     )
 
 
-@pytest.mark.parametrize("curve", ["secp160r1", "prime256v1"])
-def test_a_prime_curve_may_be_spelled_out(tmp_path, curve):
+@pytest.mark.parametrize("curve", ["secp160r1", "prime256v1", "sect233k1", "sect283r1"])
+def test_a_curve_may_be_spelled_out(tmp_path, curve):
     key, pub = key_pair(tmp_path, curve)
     openssl("ec", "-in", key, "-param_enc", "explicit", "-out", tmp_path / "explicit")
     assert motecrypt("pubkey", tmp_path / "explicit").succeeded().data == pub.read_bytes()

@@ -1,5 +1,9 @@
 import pytest
 from support.probe import BINARY_CURVES, CONFIGURATIONS, CURVES, sanitized
+from support.setting import FULL
+
+# Python is slow on the larger curves, so one of each field and cofactor stands for the four.
+SAMPLED = [name for name in CURVES if FULL or name not in ("sect233r1", "sect283k1")]
 
 
 @pytest.fixture(scope="session", params=CONFIGURATIONS)
@@ -12,7 +16,7 @@ def probe():
     return sanitized()
 
 
-@pytest.fixture(scope="session", params=CURVES)
+@pytest.fixture(scope="session", params=SAMPLED)
 def curve(request):
     return CURVES[request.param]
 

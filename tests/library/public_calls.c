@@ -7,7 +7,8 @@
 #define EACH_CURVE(step, ...)                                                                      \
     step(sect163k1, __VA_ARGS__) step(sect163r2, __VA_ARGS__) step(sect131r1, __VA_ARGS__)         \
         step(gen139, __VA_ARGS__) step(gen151, __VA_ARGS__) step(secp160r1, __VA_ARGS__)           \
-            step(secp256r1, __VA_ARGS__)
+            step(secp256r1, __VA_ARGS__) step(sect233k1, __VA_ARGS__) step(sect233r1, __VA_ARGS__) \
+                step(sect283k1, __VA_ARGS__) step(sect283r1, __VA_ARGS__)
 #define CURVE(id, unused) {.name = #id, .curve = &mc_##id, .okamoto = &mc_okamoto_##id},
 #define OTHER(id, member, size)                                                                    \
     {                                                                                              \

@@ -173,7 +173,7 @@ def test_verification_draws_nothing(probe):
 def test_the_hook_runs_in_each_step_whatever_the_key(probe, subject, name):
     keys = (1, 2**80, 3**100, 2**159 - 1)
     (ticks,) = {call(probe, name, valid_calls(subject, key)[name], subject).ticks for key in keys}
-    assert ticks > (163 if subject == "sect163k1" else 50)
+    assert ticks > ({"ecdh": 163}.get(name, 163 // 6) if subject == "sect163k1" else 50)
 
 
 @every_call

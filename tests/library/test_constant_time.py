@@ -54,6 +54,7 @@ def use_secrets(probe, subjects):
 def test_secrets_steer_no_branch_and_no_address(tmp_path, compiler, flags):
     probe = watched(flags.split(), tmp_path / "log", compiler)
     curves = ["sect163k1", "sect163r2", "secp160r1", "secp256r1"]
+    curves += ["sect233k1"] if (compiler, flags) == ("cc", "-O2") else []
     use_secrets(probe, [*curves, "rsa1024", "dsa1024", "ffdhe2048", "any256"])
     assert probe.close() == 0, (tmp_path / "log").read_text()
 

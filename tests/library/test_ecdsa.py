@@ -6,7 +6,7 @@ import itertools
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.probe import B163, K163, P160, P256, sig_out
+from support.probe import B163, CURVES, K163, P160, P256, sig_out
 from support.setting import FULL
 
 randoms = st.randoms(use_true_random=True)
@@ -111,7 +111,7 @@ def test_partial_sums_that_meet_in_base_tau(probe):
         assert double_mul_matches(probe, K163, u, v, q_signed, x)
 
 
-@pytest.mark.parametrize("curve", [K163, B163, P160, P256])
+@pytest.mark.parametrize("curve", [K163, B163, P160, P256, CURVES["sect233k1"]])
 @settings(max_examples=1000 if FULL else 20)
 @given(random=randoms)
 def test_long_scalars_that_nearly_cancel(each_build, curve, random):

@@ -17,6 +17,12 @@ def test_numbers_are_permanent():
     names = ["sect163k1", "sect163r2", "sect131r1", "gen139", "gen151", "secp160r1", "secp256r1"]
     names += ["rsa1024", "rsa2048", "rsa3072", "dsa1024", "dsa2048", "ffdhe2048"]
     assert [params.get(name).number for name in names] == list(range(1, 14))
+    assert [params.get(name).number for name in ("K-233", "B-233", "K-283", "B-283")] == [
+        33,
+        34,
+        35,
+        36,
+    ]
     assert len({entry.number for entry in params.every()}) == len(params.every())
 
 

@@ -1,26 +1,28 @@
 """Point multiplication, encoding, validation and ECDH against the textbook formulas."""
 
 import itertools
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.probe import B163, K163, P160, P256, Out, point_out, sanitized
+from support.probe import B163, BINARY_CURVES, CURVES, K163, P160, P256, Out, point_out, sanitized
 from support.setting import FULL
 
+from motecrypt.sw.ec import binary_tables
 from motecrypt.sw.ec.prime_tables import best_comb
 
 few = settings(max_examples=40 if FULL else 3)
 randoms = st.randoms(use_true_random=True)
 
 
-def test_the_parameters_describe_a_group_of_twice_a_prime(binary_curve):
+def test_the_parameters_describe_a_group_of_two_or_four_times_a_prime(binary_curve):
     curve = binary_curve
     assert curve.contains(curve.g)
     assert curve.mul(curve.n) is None
     assert pow(2, curve.n - 1, curve.n) == 1
     assert (curve.params.cofactor * curve.n - 2**curve.field.m - 1) ** 2 <= 4 * 2**curve.field.m
-    assert curve.field.trace(curve.a) == 1
+    assert curve.field.trace(curve.a) == (curve.params.cofactor == 2)
 
 
 @few
@@ -49,8 +51,10 @@ def test_keys_where_the_padding_changes(probe, curve):
     """From here on k + n is long enough, and k + 2n is not used."""
     turn = (1 << curve.n.bit_length()) - curve.n
     for k in (turn - 1, turn, (curve.n - 1) // 2, (curve.n + 1) // 2):
-        reply = probe.call("public-key", curve, curve.scalar_bytes(k), point_out(curve))
-        assert reply.value == curve.encode(curve.mul(k))
+        scalar, expected = curve.scalar_bytes(k), curve.encode(curve.mul(k))
+        assert probe.call("public-key", curve, scalar, point_out(curve)).value == expected
+        reply = probe.call("mul", curve, scalar, curve.encode(curve.g), point_out(curve))
+        assert reply.value == expected
 
 
 @pytest.mark.parametrize(("curve", "key"), [(K163, 2), (B163, 20), (P160, 130), (P256, 379)])
@@ -79,12 +83,16 @@ def test_the_prefix_comes_from_y_over_x(probe):
     assert probe.call("compress", K163, K163.encode(point), Out(22)).value[0] == 2
 
 
-def test_the_trace_test_agrees_with_multiplying_by_the_order(probe, binary_curve):
+def test_only_multiples_of_the_cofactor_are_in_the_subgroup(probe, binary_curve):
     curve = binary_curve
-    points = list(itertools.islice(filter(None, map(curve.lift, range(1, 99))), 4))
-    points += [curve.add(point, curve.lift(0)) for point in points]
-    verdicts = [probe.call("validate", curve, curve.encode(point)).reason for point in points]
-    assert verdicts == ["subgroup" if curve.mul(curve.n, point) else "none" for point in points]
+    random = Random(1)
+    lifted = (curve.lift(random.getrandbits(curve.field.m)) for _ in itertools.count())
+    for point in itertools.islice(filter(None, lifted), 40 if FULL else 16):
+        inside = curve.mul(curve.params.cofactor, point)
+        assert probe.call("validate", curve, curve.encode(inside)).reason == "none"
+        for small in curve.small_points():
+            outside = curve.encode(curve.add(inside, small))
+            assert probe.call("validate", curve, outside).reason == "subgroup"
 
 
 def test_every_call_names_what_is_wrong_with_a_point(each_build, curve):
@@ -140,4 +148,34 @@ def test_scalars_whose_last_addition_is_a_doubling(each_build, curve):
         inputs = (curve.scalar_bytes(k % curve.n), curve.encode(curve.g))
         assert each_build.call("mul", curve, *inputs, point_out(curve)).value == curve.encode(
             expected
+        )
+
+
+def doubling_scalars(curve, teeth):
+    """Those at which the comb's sum, doubled, equals its last entry."""
+    comb = binary_tables.comb(curve.params, teeth)
+    positions = comb.positions(0, 0)
+    for signs in itertools.product((1, -1), repeat=teeth):
+        k = 2 * sum(sign << at for sign, at in zip(signs, positions, strict=True)) % curve.n
+        bits = ((k if k % 2 else k - curve.n) + (1 << comb.digits)) // 2
+        if signs == tuple(2 * (bits >> at & 1) - 1 for at in positions):
+            yield k
+
+
+def test_scalars_at_which_a_binary_comb_ends_in_a_doubling(each_build):
+    found = {
+        teeth: [
+            (CURVES[name], k)
+            for name in BINARY_CURVES
+            for k in doubling_scalars(CURVES[name], teeth)
+        ]
+        for teeth in binary_tables.TEETH
+    }
+    assert all(found.values())
+    for curve, k in itertools.chain(*found.values()):
+        scalar, generator = curve.scalar_bytes(k), curve.encode(curve.g)
+        reply = each_build.call("public-key", curve, scalar, point_out(curve))
+        assert reply.status == "ok"
+        assert (
+            reply.value == sanitized().call("mul", curve, scalar, generator, point_out(curve)).value
         )

@@ -27,6 +27,7 @@ def test_core_matches_model(build, tmp_path):
         ecc163_builds.build(163, 4, asic=1),
         ecc163_builds.build(163, 4, squarer=0, x_only=1, asic=1),
         ecc163_builds.build(139, 7, asic=1),
+        ecc163_builds.build(283, 23),
     ],
     ids=ecc163_builds.name,
 )

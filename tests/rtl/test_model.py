@@ -44,7 +44,7 @@ def test_the_manual_holds_the_register_table(core):
     ("chosen", "message"),
     [
         ({"D": 0}, "takes 1 to 32"),
-        ({"m": 160}, "takes 131, 139, 151 or 163"),
+        ({"m": 160}, "takes 131, 139, 151, 163, 233 or 283"),
         ({"SQUARE": 1}, "did you mean SQUARER"),
     ],
 )

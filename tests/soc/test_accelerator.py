@@ -1,10 +1,11 @@
 """The ecc163 driver against the core's RTL, on the real SoC."""
 
 import pytest
-from support.setting import full_only
+from support.setting import FULL, full_only
 from support.soc_firmware import OTHER_BUILD, compile_program, run_main, simulate
 
 from motecrypt.flow.errors import InputError, ToolError
+from motecrypt.rtl import cores
 from motecrypt.rtl.ecc163 import model
 from motecrypt.sim import recipes, runner
 from motecrypt.sim.soc.target import SOC, SOC_SW
@@ -59,6 +60,14 @@ def test_a_core_of_another_field_serves_its_curve_and_leaves_the_rest_to_softwar
     assert all(counters["ecc163_busy"] > 30_000 for counters in served)
     (refused,) = multiply(SOC, "K-163", [DISTINCT_BYTES], **OTHER_BUILD)
     assert refused["ecc163_accesses"] == 0
+
+
+@pytest.mark.parametrize("name", ["K-233", "B-233", *(["K-283", "B-283"] if FULL else [])])
+def test_the_core_is_built_for_the_curve(name):
+    curve = params.get(name)
+    build = cores.get("ecc163").resolve({"M": curve.m})
+    for counters in multiply(SOC, name, [curve.order // 3, 1, curve.order - 1]):
+        assert 0 <= counters["ecc163_busy"] - model.busy_cycles(build, curve.b == 1) < 8
 
 
 @full_only

@@ -223,17 +223,22 @@ class BinaryCurve(Curve):
     def y_bit(self, point):
         return self.field.div(point[1], point[0]) & 1
 
+    def small_points(self):
+        """Those of order 2, and with cofactor 4 those of order 4."""
+        return [self.lift(0), *([(1, 0), (1, 1)] if self.params.cofactor == 4 else [])]
+
     def own_bad_points(self):
         (x, y), poly = self.g, self.params.poly
-        outside = self.add(self.g, self.lift(0))
+        outside = [self.add(self.g, point) for point in self.small_points()]
         return [
             (self.encode((x ^ poly, y)), "unreduced"),
             (self.encode((x, y ^ poly)), "unreduced"),
             (b"\x02" + self.element_bytes(x ^ poly), "unreduced"),
-            (self.encode(self.lift(0)), "subgroup"),
-            (b"\x02" + self.element_bytes(0), "subgroup"),
-            (self.encode(outside), "subgroup"),
-            (self.encode(outside, compressed=True), "subgroup"),
+            *(
+                (self.encode(point, compressed), "subgroup")
+                for point in (*self.small_points(), *outside)
+                for compressed in (False, True)
+            ),
         ]
 
 

@@ -16,7 +16,7 @@ def build(m, d, squarer=1, x_only=0, asic=0):
     return {"M": m, "D": d, "SQUARER": squarer, "X_ONLY": x_only, "ASIC": asic}
 
 
-# D=1 at every M, and top digits that are full (151 / 1), of one bit (163 / 3), and between.
+# D=1 at every M up to 163, and top digits that are full (151 / 1), of one bit (163 / 3), and between.
 BUILDS = [
     build(163, 4),
     build(163, 4, asic=1),
@@ -30,11 +30,14 @@ BUILDS = [
     build(139, 7, asic=1),
     build(131, 1, asic=1),
     build(131, 2),
+    build(233, 32, asic=1),
+    build(283, 23),
     build(7, 2, asic=1),
     build(7, 3, squarer=0),
 ]
 if FULL:
     BUILDS += [build(163, d, asic=d % 2) for d in range(2, 33) if d not in (3, 4, 28)]
+    BUILDS += [build(233, 1), build(233, 4, squarer=0, x_only=1), build(283, 1, asic=1)]
 
 
 def name(parameters):

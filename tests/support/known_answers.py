@@ -15,6 +15,8 @@ from support.curves import model
 from support.setting import shared
 
 CURVES = ("K-163", "B-163", "P-256")
+LARGER_CURVES = ("K-233", "B-233", "K-283", "B-283")
+_EVERY_CURVE = (CURVES[0], *LARGER_CURVES, *CURVES[1:])
 _SECTION = re.compile(r"\[([A-Z]-\d+)(?:,(SHA-\d+))?\]|Curve: ([A-Z])(\d+)")
 _PKV_REASONS = {
     "out of range": "unreduced",
@@ -65,7 +67,7 @@ def _records(text):
             curve = section[1] or f"{section[3]}-{section[4]}"
             hash_name = (section[2] or "SHA-1").replace("-", "").lower()
         values = dict(re.findall(r"^(\w+) = (.*?)\s*$", paragraph, re.MULTILINE))
-        if curve in CURVES and len(values) > 1:
+        if curve in _EVERY_CURVE and len(values) > 1:
             yield curve, hash_name, values
 
 
@@ -112,19 +114,21 @@ def key_pair(edition):
 
 def public_key_validation(edition):
     for curve, _, values in _records(_packaged(edition, "PKV.rsp")):
-        if max(int(values[name], 16) for name in ("Qx", "Qy")) >> 256:
+        size = params.get(curve).field_bytes
+        if max(int(values[name], 16) for name in ("Qx", "Qy")) >> 8 * size:
             # Such a coordinate has no encoding of the right length.
-            point = {
-                "point": b"\4" + b"".join(int(values[n], 16).to_bytes(33) for n in ("Qx", "Qy"))
-            }
-            yield Case("ec-validate", curve, point, status="invalid", reason="at most 65")
+            both = b"".join(int(values[name], 16).to_bytes(size + 1) for name in ("Qx", "Qy"))
+            reason = f"at most {1 + 2 * size}"
+            yield Case(
+                "ec-validate", curve, {"point": b"\4" + both}, status="invalid", reason=reason
+            )
             continue
         point = {"point": _point(curve, values["Qx"], values["Qy"])}
         if values["Result"].startswith("P"):
             yield Case("ec-validate", curve, point, point)
         else:
             [reason] = [ours for theirs, ours in _PKV_REASONS.items() if theirs in values["Result"]]
-            # NIST's "added point of order 2" cases on B-163 are not on that curve at all.
+            # NIST's "added point of order 2" cases on the B curves are not on those curves at all.
             xy = int(values["Qx"], 16), int(values["Qy"], 16)
             if reason == "subgroup" and not model(curve).contains(xy):
                 reason = "not on the curve"
@@ -133,7 +137,7 @@ def public_key_validation(edition):
 
 def rfc6979():
     text = _packaged("RFC6979", "evppkey_ecdsa_rfc6979.txt")
-    for curve in CURVES:
+    for curve in _EVERY_CURVE:
         section = text.split(f"Title = RFC 6979 {curve} ")[1].split("Title = ")[0]
         private, public = (der for _, _, der in pem.unarmor(section.encode(), multiple=True))
         key = keys.PrivateKeyInfo.load(private)["private_key"].parsed["private_key"].contents

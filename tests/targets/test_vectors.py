@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from support import known_answers
-from support.known_answers import CURVES, check
+from support.known_answers import CURVES, LARGER_CURVES, check
 from support.probes import SIMULATED
 from support.setting import FULL
 
@@ -13,15 +13,15 @@ from motecrypt.sim.host.target import HOST, SANITISED
 
 # How each file is read, and how many cases it holds for our curves.
 PACKAGED = {
-    "186-2 SigGen": (partial(known_answers.sig_gen, "FIPS_186-2"), 90),
-    "186-3 SigGen": (partial(known_answers.sig_gen, "FIPS_186-3"), 450),
-    "186-2 SigVer": (partial(known_answers.sig_ver, "FIPS_186-2"), 45),
-    "186-3 SigVer": (partial(known_answers.sig_ver, "FIPS_186-3"), 225),
-    "186-2 KeyPair": (partial(known_answers.key_pair, "FIPS_186-2"), 30),
-    "186-3 KeyPair": (partial(known_answers.key_pair, "FIPS_186-3"), 30),
-    "186-2 PKV": (partial(known_answers.public_key_validation, "FIPS_186-2"), 36),
-    "186-3 PKV": (partial(known_answers.public_key_validation, "FIPS_186-3"), 36),
-    "RFC 6979": (known_answers.rfc6979, 90),
+    "186-2 SigGen": (partial(known_answers.sig_gen, "FIPS_186-2"), 210),
+    "186-3 SigGen": (partial(known_answers.sig_gen, "FIPS_186-3"), 1050),
+    "186-2 SigVer": (partial(known_answers.sig_ver, "FIPS_186-2"), 105),
+    "186-3 SigVer": (partial(known_answers.sig_ver, "FIPS_186-3"), 525),
+    "186-2 KeyPair": (partial(known_answers.key_pair, "FIPS_186-2"), 70),
+    "186-3 KeyPair": (partial(known_answers.key_pair, "FIPS_186-3"), 70),
+    "186-2 PKV": (partial(known_answers.public_key_validation, "FIPS_186-2"), 84),
+    "186-3 PKV": (partial(known_answers.public_key_validation, "FIPS_186-3"), 84),
+    "RFC 6979": (known_answers.rfc6979, 210),
     "KAS": (known_answers.key_agreement_validity, 44),
 }
 OUTSIDE = {
@@ -57,7 +57,18 @@ def sample(files, seed):
 @pytest.mark.parametrize("name", FILES)
 def test_every_vector_on_the_host(target, name):
     read, count = FILES[name]
-    assert check(target, read()) == count
+    cases = list(read())
+    assert len(cases) == count
+    if target is SANITISED and not FULL:
+        cases = [c for i, c in enumerate(cases) if c.curve not in LARGER_CURVES or i % 7 == 0]
+    assert check(target, cases) == len(cases)
+
+
+@pytest.mark.parametrize("target", SIMULATED if FULL else ["soc", "avr", "msp430"])
+def test_the_larger_curves_on_simulators(target):
+    cases = list(known_answers.sig_gen("FIPS_186-2"))
+    for curve in LARGER_CURVES if FULL else ["K-283" if target == "avr" else "K-233"]:
+        assert check(target, [case for case in cases if case.curve == curve][:2]) == 2
 
 
 @pytest.mark.parametrize("files", [PACKAGED, OUTSIDE], ids=["packaged", "outside"])

@@ -1,0 +1,42 @@
+/* Tells the points of order n by traces, without multiplying them. */
+#include "ec/binary.h"
+
+static unsigned bit_of(const uint8_t *last_byte, unsigned index)
+{
+    return (unsigned)*(last_byte - index / 8) >> index % 8 & 1u;
+}
+
+/* A quadratic form in the bits of x, with few terms because the field's polynomial has few. */
+static unsigned subtrace_var(const mc_group *group, mc_element x)
+{
+    size_t size = group->curve.field_bytes;
+    uint8_t *bytes = mc_borrow(group->ctx, size);
+    const mc_bit_products *next;
+    unsigned sum = 0;
+    mc_gf2_to_bytes(&group->field, bytes, x);
+    MC_ROM_LOAD(&next, &group->curve.binary.koblitz->subtrace);
+    for (; mc_rom_u16(&next->count) > 0; next++) {
+        unsigned low = mc_rom_u16(&next->low), high = mc_rom_u16(&next->high);
+        for (unsigned left = mc_rom_u16(&next->count); left > 0; left--) {
+            sum ^= bit_of(bytes + size - 1, low++) & bit_of(bytes + size - 1, high--);
+        }
+    }
+    return sum;
+}
+
+/*
+ * With cofactor 2 they are the doubles, and a point is a double when x has the trace of a.
+ *
+ * With cofactor 4 its halves must be doubles too. Let t be the half-trace of x: one half then has
+ * the abscissa sqrt(y + xt), whose trace is 0 when y has the trace of xt. For an x of trace 0, that
+ * is the subtrace of x.
+ */
+bool mc_binary_is_in_subgroup_var(const mc_group *group, const mc_point *point)
+{
+    const mc_gf2 *f = &group->field;
+    unsigned trace = mc_gf2_trace(f, point->x);
+    if (group->curve.cofactor == 2) {
+        return trace == 1;
+    }
+    return trace == 0 && mc_gf2_trace(f, point->y) == subtrace_var(group, point->x);
+}
