@@ -6,6 +6,8 @@
  *   MC_FP_KERNELS_NAME      for that field alone
  *   MC_FP_KERNELS_NAME_VAR  for its public data, where that can be faster
  *
+ * MC_FP_WIDE_NAME initialises an mc_fp_wide_kernels, for a tower that is to reduce lazily.
+ *
  * It may also define MC_SCALAR_TRANSFORM as the name of an mc_scalar_transform_fn, and in place of
  * the first, MC_FP_ADD_ROW as the name of an mc_fp_row_fn.
  */
@@ -34,6 +36,23 @@ mc_fp_unary_fn mc_fp_rows_sqr;
 #define MC_KERNELS_WITH(products, rest)                                                            \
     {                                                                                              \
         products##_mul, products##_sqr, rest##_add, rest##_sub, rest##_copy, rest##_copy_if        \
+    }
+
+#define MC_DECLARE_WIDE_KERNELS(name)                                                              \
+    mc_fp_binary_fn name##_wide_mul, name##_wide_add, name##_wide_sub;                             \
+    mc_fp_unary_fn name##_wide_sqr, name##_wide_reduce;                                            \
+    mc_fp_binary_fn name##_loose_add, name##_loose_sub
+/* For Fp[i] with i^2 = -1, and a modulus with two bits to spare. */
+#define MC_LOOSE_KERNELS(name)                                                                     \
+    {                                                                                              \
+        .mul = name##_wide_mul, .reduce = name##_wide_reduce, .sub = name##_wide_sub,              \
+        .loose_add = name##_loose_add, .loose_sub = name##_loose_sub                               \
+    }
+/* For any extension and any modulus. */
+#define MC_WIDE_KERNELS(name)                                                                      \
+    {                                                                                              \
+        name##_wide_mul, name##_wide_sqr, name##_wide_reduce, name##_wide_add, name##_wide_sub,    \
+            name##_add, name##_wide_sub                                                            \
     }
 
 MC_DECLARE_KERNELS(mc_fp_portable);

@@ -30,6 +30,19 @@ typedef struct {
     mc_fp_select_fn *copy_if; /* the condition is 0 or 1 */
 } mc_fp_kernels;
 
+/*
+ * For a field in software that reduces lazily. A wide number is below mR and takes two neighbouring
+ * elements. A loose sum may be left below 2m, if R has two bits to spare. No wide output of `mul`
+ * or `sqr` may overlap an input, and `reduce` destroys its own.
+ */
+typedef struct {
+    mc_fp_binary_fn *mul; /* of elements or loose sums */
+    mc_fp_unary_fn *sqr, *reduce;
+    mc_fp_binary_fn *add, *sub; /* modulo mR */
+    mc_fp_binary_fn *loose_add; /* of two elements */
+    mc_fp_binary_fn *loose_sub; /* takes one of its terms out of a product of loose sums */
+} mc_fp_wide_kernels;
+
 /* A named field's constant descriptor. The instances are generated from sw/params. */
 typedef struct {
     mc_fp_kernels kernels;

@@ -39,7 +39,7 @@ static mc_reason sign(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *sig, 
 
     mc_fp_marks marks = mc_fp_mark(ctx);
     mc_fe value = mc_gt_new(t);
-    mc_scheme_base_power(t, value, x);
+    mc_gt_base_power(t, value, x);
     challenge(t, sig, value, message, message_len);
     mc_fp_release(ctx, marks);
     mc_scheme_add_scalars(&t->curve.order, x, sig);
@@ -81,7 +81,7 @@ static mc_reason verify(mc_ctx *ctx, const mc_pairing_curve *curve, const uint8_
     mc_gt_final_power(t, value);
 
     mc_fe power = mc_gt_new(t);
-    mc_scheme_base_power(t, power, sig);
+    mc_gt_base_power(t, power, sig);
     mc_gt_conjugate(t, power);
     mc_gt_mul(t, value, power);
     mc_fp_release(ctx, marks);

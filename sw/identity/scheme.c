@@ -153,12 +153,3 @@ mc_reason mc_scheme_pair(const mc_pairing_call *call, mc_fe value, mc_fe p, mc_f
     mc_fp_release(mc_context_of(call), marks);
     return MC_REASON_NONE;
 }
-
-void mc_scheme_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
-{
-    mc_fp_marks marks = mc_fp_mark(t->q.f->ctx);
-    mc_fe base = mc_gt_new(t);
-    mc_fq_load(&t->q, base, t->curve.gt, 0, mc_gt_length(t));
-    mc_gt_pow(t, out, base, k);
-    mc_fp_release(t->q.f->ctx, marks);
-}

@@ -51,7 +51,5 @@ void mc_sok_hash(const mc_pairing_call *call, const mc_points *g, mc_fe out, con
  */
 mc_reason mc_scheme_pair(const mc_pairing_call *call, mc_fe value, mc_fe p, mc_fe q,
                          bool checks_subgroups);
-/* The pairing of the generators, to the power k. */
-void mc_scheme_base_power(const mc_tower *t, mc_fe out, const uint8_t *k);
 
 #endif

@@ -52,7 +52,7 @@ static mc_reason encapsulate(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t
     MC_TRY(mc_points_deliver(&call->g1, out, out_len - SEED_BYTES, point));
     mc_fp_release(ctx, marks);
     mc_fe value = mc_gt_new(t);
-    mc_scheme_base_power(t, value, x);
+    mc_gt_base_power(t, value, x);
     mask(t, out + out_len - SEED_BYTES, seed, value);
     derive(ctx, seed);
     return MC_REASON_NONE;

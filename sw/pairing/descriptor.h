@@ -25,7 +25,12 @@ enum { MC_CURVE_A, MC_CURVE_B, MC_GENERATOR };
 enum { MC_SVDW_Z, MC_SVDW_C1, MC_SVDW_C2, MC_SVDW_C3, MC_SVDW_C4 };
 enum { MC_SSWU_Z, MC_SSWU_A, MC_SSWU_B, MC_SSWU_USUAL, MC_SSWU_RARE, MC_SSWU_ISOGENY };
 
+struct mc_points;
+
+typedef void mc_doubling_fn(const struct mc_points *g, mc_fe point, const mc_fe *tangent);
+
 typedef struct {
+    mc_doubling_fn *twice;
     const mc_word *curve;
     /* Or NULL. It takes (x, y) to (x^p, y^p) times these two factors, and on a twist is psi. */
     const mc_word *endomorphism;
@@ -36,24 +41,29 @@ typedef struct {
     mc_digits cofactor;
     /* For SSWU, the number of coefficients in x's numerator and denominator, and then in y's. */
     uint8_t isogeny_terms[4];
-    bool has_a;
+    bool has_a, has_b;
 } mc_group_constants;
+
+struct mc_tower;
+
+/* In Fq: a + xi b. `out` is not b. */
+typedef void mc_add_xi_fn(const struct mc_tower *t, mc_fe out, mc_fe a, mc_fe b);
 
 struct mc_pairing_curve {
     const mc_fp_field *field;
     const mc_fq_constants *fields[2];    /* those of G1 and G2 */
     const mc_group_constants *groups[2]; /* on a supersingular curve, both are the same */
     const mc_word *xi;                   /* where it is not small; or NULL */
+    mc_add_xi_fn *add_xi;                /* else a few additions, which are generated */
     const mc_word *gamma;                /* w^(p - 1) */
-    const mc_word *gt;                   /* the pairing of the generators */
+    const mc_word *comb;                 /* powers of the generators' pairing: see base_power.c */
     mc_order order;
     mc_digits loop; /* 6u + 2, u, or for Tate's pairing r - 1 */
     mc_digits u;
     /* BLS12: (u - 1)/3, and nothing. Tate: the hard part of the exponent is hard[0] + hard[1] p. */
     mc_digits hard[2];
     uint16_t number, work, held, lines;
-    int8_t xi_matrix[MC_FQ_MAX_DEGREE][MC_FQ_MAX_DEGREE]; /* multiplies by a small xi */
-    uint8_t family, field_bytes, degree, half;            /* GT's field has degree 2 half over Fq */
+    uint8_t family, field_bytes, degree, half; /* GT's field has degree 2 half over Fq */
     bool loop_tests_group; /* only a point of order r ends Miller's loop where one must */
     bool is_m_twist, has_short_form;
 };

@@ -1,4 +1,4 @@
-/* The ring operations of Fq. */
+/* Opens Fq, and has all of its ring operations but the products themselves. */
 #include "pairing/fq.h"
 
 void mc_fq_open(mc_fq *q, const mc_fp *f, const mc_fq_constants *constants)
@@ -15,6 +15,11 @@ void mc_fq_open(mc_fq *q, const mc_fp *f, const mc_fq_constants *constants)
     mc_fp_set_small(f, q->one, 1);
     if (q->constants.beta != NULL) {
         mc_fp_load_constant(f, q->beta, q->constants.beta);
+    }
+    if (q->constants.wide != NULL && f->backend == NULL) {
+        MC_ROM_LOAD(&q->wide, q->constants.wide);
+        q->wides = mc_fp_new_array(f, (size_t)6 * (q->constants.degree - 1u));
+        q->constants.products = q->constants.lazy_products;
     }
 }
 
@@ -124,111 +129,9 @@ MC_HOT void mc_fq_add_multiple(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b, int 
     kernel(out, a, b, f);
 }
 
-/* a + beta b, in degree 2. `out` is not b. */
-MC_INLINE void add_beta(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b)
-{
-    if (q->constants.rule[0] == -1) {
-        mc_fp_sub(q->f, out, a, b);
-    } else if (q->constants.rule[0] == -2) {
-        mc_fp_sub(q->f, out, a, b);
-        mc_fp_sub(q->f, out, out, b);
-    } else if (q->constants.beta == NULL) {
-        mc_fq_add_multiple(q, out, a, b, q->constants.rule[0]);
-    } else {
-        mc_fp_mul(q->f, q->t, b, q->beta);
-        mc_fp_add(q->f, out, a, q->t);
-    }
-}
-
-MC_INLINE void square_in_degree_2(const mc_fq *q, mc_fe out, mc_fe a)
-{
-    const mc_fp *f = q->f;
-    size_t s = q->stride;
-    mc_fe a1 = mc_fe_plus(a, s), out1 = mc_fe_plus(out, s);
-    mc_fe sum = mc_fe_plus(q->t, s), other = mc_fe_plus(sum, s);
-    mc_fp_add(f, sum, a, a1);
-    add_beta(q, other, a, a1);
-    mc_fp_mul(f, out1, a, a1);
-    mc_fp_mul(f, out, sum, other);
-    if (q->constants.rule[0] == -2) {
-        mc_fp_add(f, out, out, out1);
-    } else if (q->constants.rule[0] != -1) {
-        add_beta(q, other, out1, out1);
-        mc_fp_sub(f, out, out, other);
-    }
-    mc_fp_add(f, out1, out1, out1);
-}
-
-MC_INLINE void multiply_in_degree_2(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b)
-{
-    const mc_fp *f = q->f;
-    size_t s = q->stride;
-    mc_fe a1 = mc_fe_plus(a, s), b1 = mc_fe_plus(b, s), out1 = mc_fe_plus(out, s);
-    mc_fe low = mc_fe_plus(q->t, s), high = mc_fe_plus(low, s), sum = mc_fe_plus(high, s);
-    mc_fp_mul(f, low, a, b);
-    mc_fp_mul(f, high, a1, b1);
-    mc_fp_add(f, sum, a, a1);
-    mc_fp_add(f, out1, b, b1);
-    mc_fp_mul(f, out1, out1, sum);
-    add_beta(q, out, low, high);
-    mc_fp_sub(f, out1, out1, low);
-    mc_fp_sub(f, out1, out1, high);
-}
-
-static void product(const mc_fp *f, mc_fe out, mc_fe a, mc_fe b)
-{
-    if (a == b) {
-        mc_fp_sqr(f, out, a);
-    } else {
-        mc_fp_mul(f, out, a, b);
-    }
-}
-
-/* By Karatsuba's method. c holds the product's coefficients, and then the square term of i. */
-static MC_NOINLINE void multiply_in_degree_3(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b)
-{
-    const mc_fp *f = q->f;
-    const size_t s = q->stride;
-    mc_fe c[6];
-    for (size_t i = 0, at = s; i < 6; i++, at += s) {
-        c[i] = mc_fe_plus(q->t, at);
-    }
-    const mc_fe squares[3] = {c[0], c[5], c[4]};
-    for (size_t i = 0, at = 0; i < 3; i++, at += s) {
-        product(f, squares[i], mc_fe_plus(a, at), mc_fe_plus(b, at));
-        for (size_t j = 0, before = 0; j < i; j++, before += s) {
-            mc_fe cross = c[i + j];
-            mc_fp_add(f, cross, mc_fe_plus(a, at), mc_fe_plus(a, before));
-            if (a != b) {
-                mc_fp_add(f, q->t, mc_fe_plus(b, at), mc_fe_plus(b, before));
-            }
-            product(f, cross, cross, a == b ? cross : q->t);
-            mc_fp_sub(f, cross, cross, squares[i]);
-            mc_fp_sub(f, cross, cross, squares[j]);
-        }
-    }
-    mc_fp_add(f, mc_fe_plus(out, 2 * s), c[2], c[5]);
-    mc_fq_add_multiple(q, mc_fe_plus(out, s), c[1], c[4], q->constants.rule[0]);
-    mc_fq_add_multiple(q, out, c[0], c[3], q->constants.rule[0]);
-    for (size_t i = 1; i < 3 && q->constants.rule[1] != 0; i++) {
-        out = mc_fe_plus(out, s);
-        mc_fq_add_multiple(q, out, out, c[i + 2], q->constants.rule[1]);
-    }
-}
-
 MC_HOT void mc_fq_mul(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b)
 {
-    if (q->constants.degree == 2) {
-        if (a == b) {
-            square_in_degree_2(q, out, a);
-        } else {
-            multiply_in_degree_2(q, out, a, b);
-        }
-    } else if (q->constants.degree == 1) {
-        product(q->f, out, a, b);
-    } else {
-        multiply_in_degree_3(q, out, a, b);
-    }
+    (a == b ? q->constants.products.sqr : q->constants.products.mul)(q, out, a, b);
 }
 
 MC_HOT void mc_fq_mul_sums(const mc_fq *q, mc_fe out, mc_fe spare, mc_fe a, mc_fe b, size_t offset)

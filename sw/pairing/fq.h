@@ -10,24 +10,44 @@
 
 #define MC_FQ_MAX_DEGREE 3u
 
+typedef struct mc_fq mc_fq;
+
+/* A function for squares is given a as b. */
+typedef void mc_fq_product_fn(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b);
+
+typedef struct {
+    mc_fq_product_fn *mul, *sqr;
+} mc_fq_products;
+
 /* A field's constant descriptor. q - 1 is 2^twos times an odd t. */
 typedef struct {
-    const mc_word *beta;          /* i^2, where it is not small; or NULL */
-    const mc_word *frobenius;     /* i^p and i^2p, in degree 3 */
-    const mc_word *root_of_unity; /* of order 2^twos */
-    const uint8_t *root_exponent; /* (t - 1)/2, big-endian */
+    mc_fq_products products, lazy_products; /* the second are for use with `wide`, in software */
+    const mc_fp_wide_kernels *wide;         /* or NULL */
+    const mc_word *beta;                    /* i^2, where it is not small; or NULL */
+    const mc_word *frobenius;               /* i^p and i^2p, in degree 3 */
+    const mc_word *root_of_unity;           /* of order 2^twos */
+    const uint8_t *root_exponent;           /* (t - 1)/2, big-endian */
     uint8_t root_exponent_len, twos, degree;
     int8_t rule[2]; /* i^degree = rule[0] + rule[1] i */
 } mc_fq_constants;
 
-typedef struct {
+struct mc_fq {
     const mc_fp *f;
     size_t stride, step; /* between handles of Fp, and of Fq */
     mc_fe zero, one;     /* in Fp */
     mc_fe beta;
-    mc_fe t; /* 2 degree + 2 temporaries in Fp, which any call here may overwrite */
+    mc_fe t;     /* 2 degree + 2 temporaries in Fp, which any call here may overwrite */
+    mc_fe wides; /* 3 (degree - 1) wide temporaries, where products are lazy */
+    mc_fp_wide_kernels wide;
     mc_fq_constants constants;
-} mc_fq;
+};
+
+/* By degree. A lazy product reduces each coefficient once, and needs a rule of small numbers. */
+mc_fq_product_fn mc_fq_mul_1, mc_fq_sqr_1, mc_fq_mul_2, mc_fq_sqr_2, mc_fq_mul_3;
+mc_fq_product_fn mc_fq_lazy_mul_2, mc_fq_lazy_mul_3;
+/* For i^2 = -1 or -2. */
+mc_fq_product_fn mc_fq_mul_minus_1, mc_fq_sqr_minus_1, mc_fq_lazy_sqr_minus_1;
+mc_fq_product_fn mc_fq_mul_minus_2, mc_fq_sqr_minus_2;
 
 MC_INLINE mc_fe mc_fe_plus(mc_fe a, size_t offset)
 {
@@ -39,7 +59,7 @@ MC_INLINE mc_fe mc_fq_at(const mc_fq *q, mc_fe first, size_t index)
     return mc_fe_plus(first, index * q->step);
 }
 
-/* Holds 2 degree + 5 elements. */
+/* Holds 2 degree + 5 elements, and the wide ones. */
 void mc_fq_open(mc_fq *q, const mc_fp *f, const mc_fq_constants *constants);
 /* Fp as a field of degree 1, which shares the temporaries of `q`. */
 void mc_fq_open_base(mc_fq *base, const mc_fq *q, const mc_fq_constants *constants);
@@ -63,7 +83,7 @@ void mc_fq_mul(const mc_fq *q, mc_fe out, mc_fe a, mc_fe b);
 
 MC_INLINE void mc_fq_sqr(const mc_fq *q, mc_fe out, mc_fe a)
 {
-    mc_fq_mul(q, out, a, a);
+    q->constants.products.sqr(q, out, a, a);
 }
 
 /* (a + a')(b + b'), where a' and b' lie `offset` further on. `spare` may be a, a', b or b'. */

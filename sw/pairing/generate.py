@@ -1,17 +1,19 @@
 """A constant descriptor for each pairing curve, in a file of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.constants import as_held, byte_array, word_array
 from motecrypt.sw.catalog.params import PairingCurve
 from motecrypt.sw.ec.order_constants import order_arrays, order_initialiser
-from motecrypt.sw.pairing import groups
+from motecrypt.sw.pairing import comb, groups
 from motecrypt.sw.pairing.algebra import Element, Field, signed_digits
 
 _FAMILIES = {"bn": "MC_BN", "bls12": "MC_BLS12"}
 # A factor up to this size is applied by additions.
 _SMALL = 16
+# And up to this size, by wide additions.
+_LAZY = 3
 # A hash that becomes a scalar is so many bytes longer than one.
 _HASH_EXCESS = 16
 
@@ -36,6 +38,25 @@ def _hard_part(curve: PairingCurve) -> tuple[int, int]:
 
 def _braces(items: Sequence[object]) -> str:
     return "{" + ", ".join(map(str, items)) + "}"
+
+
+def _additions(matrix: Sequence[Sequence[int]]) -> Iterator[str]:
+    """The calls that make `out` a + matrix b."""
+
+    def at(name: str, index: int) -> str:
+        return f"mc_fe_plus({name}, {index} * s)" if index else name
+
+    for row, factors in enumerate(matrix):
+        total, out = at("a", row), at("out", row)
+        for column, factor in enumerate(factors):
+            term, kernel = at("b", column), "add" if factor > 0 else "sub"
+            if abs(factor) > 2:
+                yield f"mc_fq_add_multiple(&t->q, {out}, {total}, {term}, {factor})"
+            elif factor:
+                yield f"mc_fp_{kernel}(f, {out}, {total}, {term})"
+            if abs(factor) == 2:
+                yield f"mc_fp_{kernel}(f, {out}, {out}, {term})"
+            total = out if factor else total
 
 
 class _File:
@@ -63,6 +84,40 @@ class _File:
         self.lines.append(f"static const int8_t {name}[] MC_ROM = {_braces(digits)};")
         return f"{{{name}, {len(digits)}}}"
 
+    def _products(self, field: Field) -> dict[str, str]:
+        """The members that choose a field's products. The lazy ones depend on the CPU."""
+        beta = field.rule[0] if field.degree == 2 else 0
+        kind = f"minus_{-beta}" if beta in (-1, -2) else field.degree
+        square = "mc_fq_mul_3" if field.degree == 3 else f"mc_fq_sqr_{kind}"
+        members = {"products": _braces([f"mc_fq_mul_{kind}", square])}
+        if field.degree == 1 or max(map(abs, field.rule)) > _LAZY:
+            return members
+        lazy = f"mc_fq_lazy_mul_{field.degree}"
+        square = lazy if field.degree == 3 else "mc_fq_lazy_sqr_minus_1" if beta == -1 else square
+        kernels = f"MC_FP_WIDE_{self.curve.name.upper()}"
+        self.lines += [
+            f"#ifdef {kernels}",
+            f"static const mc_fp_wide_kernels wide MC_ROM = {kernels};",
+            "#define IF_LAZY(value) value",
+            "#else",
+            "#define IF_LAZY(value) NULL",
+            "#endif",
+        ]
+        both = _braces([f"IF_LAZY({lazy})", f"IF_LAZY({square})"])
+        return {**members, "lazy_products": both, "wide": "IF_LAZY(&wide)"}
+
+    def add_xi(self, matrix: Sequence[Sequence[int]] | None) -> str:
+        if matrix is None:
+            return "mc_tower_add_large_xi"
+        self.lines += [
+            "static MC_HOT void add_xi(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b)\n{",
+            "    const mc_fp *f = t->q.f;",
+            "    const size_t s = t->q.stride;" * (len(matrix) > 1),
+            *(f"    {call};" for call in _additions(matrix)),
+            "}",
+        ]
+        return "add_xi"
+
     def field(self, name: str, field: Field) -> str:
         twos, odd = field.two_part()
         exponent = (odd // 2).to_bytes(((odd // 2).bit_length() + 7) // 8)
@@ -74,6 +129,7 @@ class _File:
         conjugates = [field(0, 1) ** (field.p * n) for n in (1, 2) if field.degree == 3]
         return self.structure(
             f"static const mc_fq_constants {name}",
+            **self._products(field),
             beta=self.elements(f"{name}_beta", beta),
             frobenius=self.elements(f"{name}_frobenius", conjugates),
             root_of_unity=self.elements(f"{name}_unity", [field.non_square() ** odd]),
@@ -85,15 +141,20 @@ class _File:
         )
 
     def group(self, name: str, group: groups.Group) -> str:
+        a, b = map(bool, group.curve[:2])
+        if not b and self.curve.a != 1:
+            raise ValueError(f"{self.curve.name} needs another doubling")
         return self.structure(
             f"static const mc_group_constants {name}",
+            twice=f"mc_points_double_{'with_a' if a and b else 'without_a' if b else 'without_b'}",
             curve=self.elements(f"{name}_curve", group.curve),
             endomorphism=self.elements(f"{name}_endomorphism", group.endomorphism),
             map=self.elements(f"{name}_map", group.map),
             membership=self.digits(f"{name}_membership", group.membership),
             cofactor=self.digits(f"{name}_cofactor", group.cofactor),
             isogeny_terms=_braces(group.isogeny_terms),
-            has_a=int(bool(group.curve[0])),
+            has_a=int(a),
+            has_b=int(b),
         )
 
 
@@ -116,8 +177,9 @@ def _descriptor(curve: PairingCurve) -> str:
         fields=_braces([first[0], second[0]]),
         groups=_braces([first[1], second[1]]),
         xi=file.elements("xi", [] if matrix else [xi]),
+        add_xi=file.add_xi(matrix),
         gamma=file.elements("w_power", [groups.gamma(curve)]),
-        gt=file.elements("gt", fq.split(curve.gt)),
+        comb=file.elements("comb", comb.table(curve)),
         number=curve.number,
         order=order_initialiser(curve.order, curve.order_bytes + _HASH_EXCESS),
         loop=file.digits("loop", loop_length(curve)),
@@ -126,7 +188,6 @@ def _descriptor(curve: PairingCurve) -> str:
         work=f"MC_WORK_PAIRING_ON({curve.name})",
         held=f"MC_PAIRING_HELD_({curve.e}u, {curve.e * curve.d}u)",
         lines=line_count(curve),
-        xi_matrix=_braces([_braces(row) for row in matrix or [[0]]]),
         family=_FAMILIES.get(curve.family, "MC_TATE"),
         field_bytes=curve.field_bytes,
         degree=curve.e,
@@ -135,7 +196,8 @@ def _descriptor(curve: PairingCurve) -> str:
         is_m_twist=int(curve.twist == "M"),
         has_short_form=int(curve.name == "bls12_381"),
     )
-    includes = '#include "mc_fp_fields.h"\n#include "pairing/descriptor.h"\n'
+    headers = ("arch/kernels.h", "mc_fp_fields.h", "pairing/points.h")
+    includes = "".join(f'#include "{name}"\n' for name in headers)
     order = order_arrays(curve.order, curve.order_bytes + _HASH_EXCESS)
     return "\n".join(["/* Generated from sw/params. */", includes, order, *file.lines, ""])
 

@@ -20,32 +20,13 @@ void mc_tower_open(mc_tower *t, const mc_fp *f)
     }
 }
 
-MC_HOT void mc_tower_add_xi(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b)
+void mc_tower_add_large_xi(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b)
 {
     const mc_fq *q = &t->q;
-    if (t->curve.xi != NULL) {
-        /* A product in degree 2 leaves the last two temporaries alone. */
-        mc_fe product = mc_fq_at(q, q->t, 2);
-        mc_fq_mul(q, product, b, t->xi);
-        mc_fq_add(q, out, a, product);
-        return;
-    }
-    for (size_t row = 0, at = 0; at < q->step; row++, at += q->stride) {
-        mc_fe sum = mc_fe_plus(a, at), place = mc_fe_plus(out, at);
-        const int8_t *factor = t->curve.xi_matrix[row];
-        for (size_t from = 0; from < q->step; from += q->stride, factor++) {
-            if (*factor == 1) {
-                mc_fp_add(q->f, place, sum, mc_fe_plus(b, from));
-            } else if (*factor == -1) {
-                mc_fp_sub(q->f, place, sum, mc_fe_plus(b, from));
-            } else if (*factor != 0) {
-                mc_fq_add_multiple(q, place, sum, mc_fe_plus(b, from), *factor);
-            } else {
-                continue;
-            }
-            sum = place;
-        }
-    }
+    /* A product in degree 2 leaves the last two temporaries alone. */
+    mc_fe product = mc_fq_at(q, q->t, 2);
+    mc_fq_mul(q, product, b, t->xi);
+    mc_fq_add(q, out, a, product);
 }
 
 static MC_HOT void each_pair(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b,

@@ -57,7 +57,8 @@ static bool has_order_r(const mc_tower *t, mc_fe g, mc_fe spare)
     return mc_reveal(good & is_one(t, spare));
 }
 
-void mc_gt_pow(const mc_tower *t, mc_fe out, mc_fe g, const uint8_t *k)
+/* For a secret k below r, and a g of order r, which is lost. */
+static void lucas_power(const mc_tower *t, mc_fe out, mc_fe g, const uint8_t *k)
 {
     mc_fe upper = mc_gt_upper(t, out);
     ladder(t, out, g, k);
@@ -82,7 +83,7 @@ static mc_reason power(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *out,
     mc_fe g = mc_gt_new(t), result = mc_gt_new(t);
     MC_REQUIRE(mc_reveal(mc_fq_from_bytes(&t->q, g, in, mc_gt_length(t))), MC_REASON_NOT_IN_GROUP);
     MC_REQUIRE(has_order_r(t, g, result), MC_REASON_NOT_IN_GROUP);
-    mc_gt_pow(t, result, g, k);
+    lucas_power(t, result, g, k);
     mc_fq_to_bytes(&t->q, out, result, mc_gt_length(t));
     return MC_REASON_NONE;
 }

@@ -117,7 +117,7 @@ void mc_miller_walk(mc_miller *m, const mc_digits *n)
             mc_gt_sqr(m->tower, m->value);
         }
         if (m->replay == NULL) {
-            mc_points_double(m->walked, m->sum, m->line);
+            mc_points_double_in_walk(m->walked, m->sum, m->line, n, i);
         }
         use_line(m);
         if (digit != 0) {

@@ -142,7 +142,7 @@ static void clear_on_bls12_twist(const mc_points *g, mc_fe point, mc_fe sum)
     mc_points_negate(g, point);
     mc_points_add(g, point, times_u);
     mc_points_endomorphism(g, image);
-    mc_points_double(g, image, NULL);
+    g->constants.twice(g, image, NULL);
     mc_points_add(g, point, image);
 }
 

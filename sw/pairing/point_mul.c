@@ -73,7 +73,7 @@ static void multiply(const mc_points *g, mc_fe point, const uint8_t *k, size_t k
             if (g->constants.has_a) {
                 mc_points_add(g, point, point); /* the sum may still be infinity */
             } else {
-                mc_points_double(g, point, NULL);
+                g->constants.twice(g, point, NULL);
             }
         }
         look_up(g, addend, table, window_at(k, k_len, lowest));

@@ -86,93 +86,6 @@ void mc_points_add(const mc_points *g, mc_fe point, mc_fe other)
 }
 
 /*
- * With B = Y^2, E = 3b Z^2 and H = 2YZ, the double is (2XY (B - 3E), (B + 3E)^2 - 12 E^2, 4BH), and
- * the tangent H y - 3 X^2 x + B - E.
- */
-static void double_without_a(const mc_points *g, mc_fe x, const mc_fe *tangent)
-{
-    const mc_fq *q = g->q;
-    const mc_fe *s = g->tower->s;
-    mc_fe y = mc_point_y(g, x), z = mc_point_z(g, x), b = s[0], e = s[1], t = s[2];
-    mc_fe h = tangent != NULL ? tangent[0] : z;
-    mc_fq_sqr(q, e, z);
-    mc_fq_add(q, h, y, z);
-    mc_fq_sqr(q, b, y);
-    mc_fq_sqr(q, h, h);
-    mc_fq_sub(q, h, h, b);
-    mc_fq_sub(q, h, h, e);
-    mc_fq_mul(q, e, e, g->b3);
-    if (tangent != NULL) {
-        mc_fq_sub(q, tangent[2], b, e);
-        mc_fq_sqr(q, t, x);
-        mc_fq_add(q, tangent[1], t, t);
-        mc_fq_add(q, tangent[1], tangent[1], t);
-    }
-    mc_fq_mul(q, z, h, b);
-    mc_fq_add(q, z, z, z);
-    mc_fq_add(q, z, z, z);
-    mc_fq_mul(q, x, x, y);
-    mc_fq_add(q, t, e, e);
-    mc_fq_add(q, e, e, t);
-    mc_fq_sqr(q, t, t);
-    mc_fq_add(q, y, b, e);
-    mc_fq_sub(q, b, b, e);
-    mc_fq_mul(q, x, x, b);
-    mc_fq_add(q, x, x, x);
-    mc_fq_sqr(q, y, y);
-    for (unsigned i = 0; i < 3; i++) {
-        mc_fq_sub(q, y, y, t);
-    }
-}
-
-/*
- * With W = 3 X^2 + a Z^2, S = 2YZ, R = YS, B = 2XR and H = W^2 - 2B, the double is
- * (HS, W (B - H) - 2 R^2, S^3), and the tangent SZ y - WZ x + WX - R.
- */
-static void double_with_a(const mc_points *g, mc_fe x, const mc_fe *tangent)
-{
-    const mc_fq *q = g->q;
-    const mc_fe *spare = g->tower->s;
-    mc_fe y = mc_point_y(g, x), z = mc_point_z(g, x);
-    mc_fe w = spare[0], s = spare[1], r = spare[2], b = spare[3], xx = spare[4];
-    mc_fq_sqr(q, w, z);
-    mc_fq_mul(q, w, w, g->a);
-    mc_fq_sqr(q, xx, x);
-    for (unsigned i = 0; i < 3; i++) {
-        mc_fq_add(q, w, w, xx);
-    }
-    mc_fq_mul(q, s, y, z);
-    mc_fq_add(q, s, s, s);
-    mc_fq_mul(q, r, y, s);
-    if (tangent != NULL) {
-        mc_fq_mul(q, tangent[0], s, z);
-        mc_fq_mul(q, tangent[1], w, z);
-        mc_fq_mul(q, tangent[2], w, x);
-        mc_fq_sub(q, tangent[2], tangent[2], r);
-    }
-    mc_fq_add(q, b, x, r);
-    mc_fq_sqr(q, b, b);
-    mc_fq_sqr(q, r, r);
-    mc_fq_sub(q, b, b, r);
-    mc_fq_sub(q, b, b, xx);
-    mc_fq_sqr(q, x, w);
-    mc_fq_sub(q, x, x, b);
-    mc_fq_sub(q, x, x, b);
-    mc_fq_sub(q, y, b, x);
-    mc_fq_mul(q, y, y, w);
-    mc_fq_sub(q, y, y, r);
-    mc_fq_sub(q, y, y, r);
-    mc_fq_mul(q, x, x, s);
-    mc_fq_sqr(q, z, s);
-    mc_fq_mul(q, z, z, s);
-}
-
-void mc_points_double(const mc_points *g, mc_fe point, const mc_fe *tangent)
-{
-    (g->constants.has_a ? double_with_a : double_without_a)(g, point, tangent);
-}
-
-/*
  * With the run L = X - xZ and the rise T = Y - yZ, E = L^3, G = X L^2 and H = E + Z T^2 - 2G, the
  * sum is (LH, T (G - H) - YE, ZE).
  */
@@ -221,7 +134,7 @@ void mc_points_mul_public(const mc_points *g, mc_fe out, mc_fe point, const mc_d
     }
     for (size_t i = 1; i < n->count && mc_tick(g->q->f->ctx); i++) {
         int digit = mc_digit(n, i);
-        mc_points_double(g, out, NULL);
+        mc_points_double_in_walk(g, out, NULL, n, i);
         if (digit < 0) {
             mc_points_negate(g, out);
         }

@@ -8,7 +8,7 @@
 
 #include "pairing/tower.h"
 
-typedef struct {
+typedef struct mc_points {
     const mc_fq *q;
     const mc_tower *tower;
     mc_group_constants constants;
@@ -49,7 +49,10 @@ void mc_points_endomorphism(const mc_points *g, mc_fe point);
 /* Right for any two points of the group, which may be the same. */
 void mc_points_add(const mc_points *g, mc_fe point, mc_fe other);
 /* Where a is not 0, infinity gives (0, 0, 0). `tangent` may be NULL. */
-void mc_points_double(const mc_points *g, mc_fe point, const mc_fe *tangent);
+mc_doubling_fn mc_points_double_without_a, mc_points_double_with_a, mc_points_double_without_b;
+/* The doubling before digit `index` of n. Amid a run of zeros the point may be in another form. */
+void mc_points_double_in_walk(const mc_points *g, mc_fe point, const mc_fe *tangent,
+                              const mc_digits *n, size_t index);
 /* For an affine `other`. If the two have the same x, Z is 0 from then on. */
 void mc_points_add_by_chord(const mc_points *g, mc_fe point, mc_fe other, const mc_fe *chord);
 /* Gives 0 for infinity, and else 1. */

@@ -9,7 +9,7 @@
 
 #define MC_TOWER_SPARES 6u
 
-typedef struct {
+typedef struct mc_tower {
     mc_fq q;
     mc_pairing_curve curve;
     size_t half_step; /* between the handles of two halves */
@@ -22,8 +22,12 @@ typedef struct {
 /* With `curve` set. Holds 10 degree + 5 elements of Fp, and three halves. */
 void mc_tower_open(mc_tower *t, const mc_fp *f);
 
-/* In Fq: a + xi b. `out` is not b. */
-void mc_tower_add_xi(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b);
+mc_add_xi_fn mc_tower_add_large_xi;
+
+MC_INLINE void mc_tower_add_xi(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b)
+{
+    t->curve.add_xi(t, out, a, b);
+}
 
 void mc_half_add(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b);
 void mc_half_sub(const mc_tower *t, mc_fe out, mc_fe a, mc_fe b);
@@ -61,8 +65,14 @@ void mc_gt_mul_line(const mc_tower *t, mc_fe a, mc_fe y, mc_fe x, mc_fe c);
 /* The norm, in the half. `out` is none of the temporary halves but the last. */
 void mc_gt_norm(const mc_tower *t, mc_fe out, mc_fe a);
 
-/* For a secret k below r, and a g of order r, which is lost. */
-void mc_gt_pow(const mc_tower *t, mc_fe out, mc_fe g, const uint8_t *k);
+/* The pairing of the generators, to a secret power k below r. Holds one more element. */
+void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k);
+
+/* These are for an element that has been through the easy part of the final exponentiation. */
+void mc_gt_cyclotomic_square(const mc_tower *t, mc_fe a);
+/* For a public exponent. `out` is not the base. */
+void mc_gt_cyclotomic_power(const mc_tower *t, mc_fe out, mc_fe base, const mc_digits *exponent);
+void mc_gt_cyclotomic_divide(const mc_tower *t, mc_fe a, mc_fe b);
 
 /* Raises a to exactly (p^k - 1)/r. Holds four more elements. */
 void mc_gt_final_power(const mc_tower *t, mc_fe a);

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from motecrypt.sw.arch.arm.numbers import Number, add, subtract
 from motecrypt.sw.arch.arm.products import Multiplier
-from motecrypt.sw.arch.arm.program import Operand, Program, Value, is_immediate
+from motecrypt.sw.arch.arm.program import Carry, Operand, Program, Value, is_immediate
 
 # Members of `struct mc_fp`, as offsets.
 _MODULUS, _MINUS_INVERSE = 0, 12
@@ -38,8 +38,10 @@ class Modulus:
         difference, borrow = subtract(self.p, total, self._operands)
         return self._add_if(difference, self.p.add(top, 0, borrow)[0])
 
-    def difference(self, x: Number, y: Iterable[Operand]) -> list[Value]:
-        difference, borrow = subtract(self.p, x, y)
+    def difference(
+        self, x: Number, y: Iterable[Operand], borrow: Carry | None = None
+    ) -> list[Value]:
+        difference, borrow = subtract(self.p, x, y, borrow)
         return self._add_if(difference, self.p.mask_unless(borrow))
 
     def reduce(self, multiplier: Multiplier, wide: Number) -> list[Value]:

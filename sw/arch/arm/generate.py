@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from motecrypt.sw.arch import shapes
-from motecrypt.sw.arch.arm import general, linear, rows, shaped
+from motecrypt.sw.arch.arm import general, linear, rows, shaped, wide
 from motecrypt.sw.arch.arm.assembly import function, whole
 from motecrypt.sw.arch.arm.products import Halfwords, Multiplier, Umaal, Umull
 from motecrypt.sw.arch.arm.program import Program
@@ -38,10 +38,10 @@ def product(thumb2: bool, multiplier: Multiplier, modulus: int, operands: int) -
     if isinstance(multiplier, Umaal) and modulus == shapes.P256:
         multiplier, reduce = Umaal(plus_r=True), shaped.p256_by_umaal
     if operands == 1:
-        wide = multiplier.square(p, p.words(a, count))
+        full = multiplier.square(p, p.words(a, count))
     else:
-        wide = multiplier.product(p, p.words(a, count), p.words(b, count))
-    p.store(out, reduce(p, wide))
+        full = multiplier.product(p, p.words(a, count), p.words(b, count))
+    p.store(out, reduce(p, full))
     return whole(p)
 
 
@@ -71,8 +71,8 @@ def _general_kernel(kernel: str, digits: Sequence[int | None], on: Architecture)
     if kernel in ("add", "sub"):
         result = modulus.sum(a, b) if kernel == "add" else modulus.difference(a, b)
     else:
-        wide = on.multiplier.square(p, a) if kernel == "sqr" else on.multiplier.product(p, a, b)
-        result = modulus.reduce(on.multiplier, wide)
+        full = on.multiplier.square(p, a) if kernel == "sqr" else on.multiplier.product(p, a, b)
+        result = modulus.reduce(on.multiplier, full)
     p.store(p.arguments[0], result)
     return whole(p)
 
@@ -93,6 +93,7 @@ def _pairing_fields(on: Architecture) -> Iterator[str]:
         for kernel in kernels:
             yield function(f"{name}_{kernel}", _general_kernel(kernel, digits, on))
         yield from _copies(name, len(digits), on)
+        yield from wide.kernels(name, digits, on.thumb2, on.multiplier)
     yield function("mc_arm_bn254_sqr", _square_by("mc_arm_bn254_mul"))
     yield function("mc_arm_384_sqr_by_mul", _square_by("mc_arm_384_mul"))
 

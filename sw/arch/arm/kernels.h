@@ -20,6 +20,12 @@ mc_fp_unary_fn mc_arm_384_sqr_by_mul;
             mc_arm_384_copy_if                                                                     \
     }
 
+MC_DECLARE_WIDE_KERNELS(mc_arm_bn254);
+MC_DECLARE_WIDE_KERNELS(mc_arm_384);
+
+#define MC_FP_WIDE_BN254 MC_LOOSE_KERNELS(mc_arm_bn254)
+#define MC_FP_WIDE_BLS12_381 MC_LOOSE_KERNELS(mc_arm_384)
+
 mc_fp_row_fn mc_arm_add_row;
 #define MC_FP_ADD_ROW mc_arm_add_row
 

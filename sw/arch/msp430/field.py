@@ -6,8 +6,6 @@ from motecrypt.sw.arch.msp430 import comba, halves, karatsuba, linear, rows
 from motecrypt.sw.arch.msp430.assembler import (
     SCRATCH,
     Code,
-    Pointer,
-    each,
     function,
     length,
     restore_and_return,
@@ -47,35 +45,22 @@ def reduction(name: str, body: Iterable[str]) -> str:
     return routine(f"{name}_reduce", [*arguments, *body, *restore_and_return()])
 
 
-def _square_by_copy(name: str, n: int) -> Code:
-    """`out` is the product's spare words, so a copy of a on the stack stands in for b."""
-    a = Pointer("r13")
-    yield from ("mov r14, r15", f"sub #{2 * n}, sp", "mov sp, r14")
-    yield from each("mov", a.run(0, n), Pointer("r14").places(0, n))
-    yield from (*a.seek(0), f"call #{name}_mul", f"add #{2 * n}, sp", "ret")
+def keep_out_from_b(name: str) -> list[str]:
+    """How NAME_mul begins if `out` serves as its product's spare words."""
+    squares = ["cmp r13, r14", "jne 1f", "mov r15, r14", f"br #{name}_sqr", "1:"]
+    return [*squares, *linear.swap_if_out_is_b()]
 
 
-def multiplications(name: str, n: int, own_square: bool = True) -> list[str]:
-    """NAME_mul and NAME_sqr, for a modulus of n words. They need NAME's `reduction`.
-
-    Without its `own_square`, a field saves flash by squaring with the product's code.
-    """
+def multiplications(name: str, n: int) -> list[str]:
+    """NAME_mul and NAME_sqr, for a modulus of n words. They need NAME's `reduction`."""
     product, called = fastest_product(n, f"{name}_half")
     square, called_by_square = compact_square(n, name)
-    square = through_scratch(name, square, "r14")
-    if not own_square:
-        square, called_by_square = _square_by_copy(name, n), []
-    entry: list[str] = []
-    if called:
-        # `out` serves as the spare words, so it must not be b.
-        entry += ["cmp r13, r14", "jne 1f", "mov r15, r14", f"br #{name}_sqr", "1:"]
-        entry += linear.swap_if_out_is_b()
-    spare = ["mov r11, r15"] if called else []
+    entry, spare = (keep_out_from_b(name), ["mov r11, r15"]) if called else ([], [])
     return [
         *called,
         *called_by_square,
         routine(f"{name}_mul", [*entry, *through_scratch(name, [*spare, *product])]),
-        routine(f"{name}_sqr", square),
+        routine(f"{name}_sqr", through_scratch(name, square, "r14")),
     ]
 
 

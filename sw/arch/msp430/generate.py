@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from motecrypt.sw.arch.msp430 import (
     division,
     field,
-    fixed,
+    lazy,
     looped,
     looped_comba,
     methods,
@@ -63,12 +63,7 @@ def _shaped_field(name: str, p: int) -> list[str]:
 
 def _pairing_field(name: str, curve: params.PairingCurve) -> list[str]:
     # A tower of degree 12 seldom squares in the base field.
-    routines = [
-        *field.multiplications(name, length(curve.p), own_square=curve.d * curve.e < 12),
-        field.reduction(name, fixed.montgomery(curve.p)),
-        *field.linear_kernels(name, curve.p),
-    ]
-    return _by_multiplier(routines, [])
+    return _by_multiplier(lazy.kernels(name, curve.p, own_square=curve.d * curve.e < 12), [])
 
 
 def files() -> dict[str, str]:

@@ -33,7 +33,7 @@ def masked_modulus(
         yield f"{carried(operation, index)} {temporary if digit else '#0'}, {target}"
 
 
-def _combine(operation: str, n: int) -> Code:
+def combine(operation: str, n: int) -> Code:
     """out = a + b or a - b, with the carry in its flag. It is faster where `out` is a."""
     out, a = Pointer("r12"), Pointer("r13")
     yield from ("cmp r12, r13", "jeq 1f")
@@ -50,26 +50,27 @@ def swap_if_out_is_b() -> Code:
     yield from ("cmp r12, r14", "jne 1f", "mov r13, r14", "mov r12, r13", "1:")
 
 
-def add(modulus: int) -> Code:
-    """(out, a, b)"""
+def add(modulus: int, low: int = 0) -> Code:
+    """(out, a, b), modulo the modulus shifted up by `low` words."""
     n, out = length(modulus), Pointer("r12")
     yield from swap_if_out_is_b()
-    yield from _combine("add", n)
+    yield from combine("add", low + n)
     yield "subc r14, r14"
+    yield from out.seek(low)
     # The sum is at least m if it carried, or if adding R - m to it does.
     for index, digit in enumerate(words(-modulus, n)):
-        yield f"mov {out.read(index)}, r15"
+        yield f"mov {out.read(low + index)}, r15"
         yield f"{carried('add', index)} {constant(digit)}, r15"
     yield from ("subc r13, r13", "and r14, r13", "inv r13")
-    yield from masked_modulus("sub", modulus, out.places(0, n), "r13", "r15")
+    yield from masked_modulus("sub", modulus, out.places(low, n), "r13", "r15")
 
 
-def sub(modulus: int) -> Code:
-    """(out, a, b)"""
+def sub(modulus: int, low: int = 0) -> Code:
+    """As `add`."""
     n = length(modulus)
-    yield from _combine("sub", n)
+    yield from combine("sub", low + n)
     yield "subc r13, r13"
-    yield from masked_modulus("add", modulus, Pointer("r12").places(0, n), "r13", "r15")
+    yield from masked_modulus("add", modulus, Pointer("r12").places(low, n), "r13", "r15")
 
 
 def copy(n: int) -> Code:

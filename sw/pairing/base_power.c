@@ -1,0 +1,71 @@
+/*
+ * Powers of g, the pairing of the generators, by a comb with three teeth that lie n bits apart. An
+ * odd exponent below 2^3n is a sum of 3n digits of 1 or -1. Entry j of the table is g to the power
+ * 2^2n + (2 j1 - 1) 2^n + (2 j0 - 1), and the other four values are their conjugates.
+ */
+#include "pairing/tower.h"
+
+#define TEETH 3u
+#define ENTRIES 4u
+
+/* Little-endian: k, or k + r if k is even. Bit i + 1 is then set where digit i is 1. */
+static uint8_t *new_odd_exponent(mc_ctx *ctx, const mc_order *order, const uint8_t *k)
+{
+    uint8_t *odd = mc_alloc(ctx, order->bytes + 1u);
+    unsigned if_even = (k[order->bytes - 1] & 1u) - 1u, carry = 0;
+    MC_OPAQUE(if_even);
+    for (size_t i = 0, from = order->bytes; from-- > 0; i++, carry >>= 8) {
+        carry += k[from] + (mc_rom_byte(&order->value[from]) & if_even);
+        odd[i] = (uint8_t)carry;
+    }
+    odd[order->bytes] = (uint8_t)carry;
+    return odd;
+}
+
+static void look_up(const mc_tower *t, mc_fe out, unsigned index)
+{
+    const mc_fp *f = t->q.f;
+    size_t words = f->size / sizeof(mc_word), count = mc_gt_length(t) * t->q.constants.degree;
+    for (size_t i = 0; i < count; i++) {
+        mc_wipe(f->scratch, f->size);
+        for (unsigned entry = 0; entry < ENTRIES; entry++) {
+            const mc_word *from = t->curve.comb + (entry * count + i) * words;
+            mc_word mask = (mc_word)(0u - (mc_word)mc_byte_is_zero((uint8_t)(entry ^ index)));
+            MC_OPAQUE(mask);
+            for (size_t j = 0; j < words; j++) {
+                f->scratch[j] |= mc_rom_word(&from[j]) & mask;
+            }
+        }
+        mc_fp_load(f, mc_fp_at(f, out, i), f->scratch);
+    }
+}
+
+void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
+{
+    mc_ctx *ctx = t->q.f->ctx;
+    mc_fp_marks marks = mc_fp_mark(ctx);
+    size_t spacing = 0;
+    for (size_t covered = 0; covered <= t->curve.order.bits; covered += TEETH) {
+        spacing++;
+    }
+    uint8_t *odd = new_odd_exponent(ctx, &t->curve.order, k);
+    odd[TEETH * spacing / 8] |= (uint8_t)(1u << TEETH * spacing % 8);
+    mc_fe factor = mc_gt_new(t);
+    for (size_t column = spacing; column > 0 && mc_tick(ctx); column--) {
+        unsigned digits = 0;
+        for (size_t tooth = 0, at = column; tooth < TEETH; tooth++, at += spacing) {
+            digits |= ((unsigned)odd[at / 8] >> at % 8 & 1u) << tooth;
+        }
+        unsigned is_negative = digits >> (TEETH - 1) ^ 1u;
+        mc_fe entry = column == spacing ? out : factor;
+        look_up(t, entry, (digits ^ (0u - is_negative)) % ENTRIES);
+        for (size_t i = 0; i < t->curve.half; i++) {
+            mc_fq_negate_if(&t->q, mc_fq_at(&t->q, mc_gt_upper(t, entry), i), is_negative);
+        }
+        if (column < spacing) {
+            mc_gt_cyclotomic_square(t, out);
+            mc_gt_mul(t, out, factor);
+        }
+    }
+    mc_fp_release(ctx, marks);
+}
