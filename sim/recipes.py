@@ -8,7 +8,7 @@ from motecrypt.flow.errors import ToolError
 from motecrypt.sim import runner
 from motecrypt.sim.host.target import HOST
 from motecrypt.sim.target import Options
-from motecrypt.sw.catalog import hashes, operations
+from motecrypt.sw.catalog import hashes, operations, params
 from motecrypt.sw.catalog.fields import Field
 from motecrypt.sw.catalog.operations import DEFAULT_RECIPE, Operation
 from motecrypt.sw.catalog.params import ParamSet
@@ -25,6 +25,7 @@ def inputs(
     """The same for the same seed. Points and signatures come from the `host` target."""
     row = operations.get(operation) if isinstance(operation, str) else operation
     chosen = row.resolve(param_set)
+    makers_set = params.get(row.recipe_sets[recipe]) if row.recipe_sets else chosen
     cases: list[dict[str, bytes]] = [{} for _ in range(count)]
     made: dict[str, Sequence[Mapping[str, bytes]]] = {}
     for name, origin in row.recipe(recipe).items():
@@ -40,7 +41,7 @@ def inputs(
             maker, _, output = origin.partition(".")
             if maker not in made:
                 options = Options(hash=hash, seed=random.getrandbits(64))
-                made[maker] = _make(operations.get(maker), chosen, cases, options)
+                made[maker] = _make(operations.get(maker), makers_set, cases, options)
             values = [outputs[output] for outputs in made[maker]]
         for case, value in zip(cases, values, strict=True):
             case[name] = value
@@ -73,7 +74,8 @@ def _make(
         return [{name: value.hex() for name, value in r.outputs.items()} for r in results]
 
     # Making an RSA key is slow. These values come from a public seed, so none is a secret.
-    given = _inputs_of(maker, cases)
+    given = _inputs_of(maker, cases[:1] if maker.shared_in_recipes else cases)
     key = {"run": runner.identity(HOST, maker, param_set, options), "given": given}
     made = cache.value("recipe", key, compute)
+    made *= len(cases) if maker.shared_in_recipes else 1
     return [{name: bytes.fromhex(text) for name, text in outputs.items()} for outputs in made]

@@ -13,7 +13,7 @@ from motecrypt.sim import frames, targets, transport
 from motecrypt.sim.frames import Frame, Tag
 from motecrypt.sim.target import Options, Target
 from motecrypt.sim.transport import FirmwareError
-from motecrypt.sw.catalog import dispatcher, hashes, images, library, operations
+from motecrypt.sw.catalog import dispatcher, hashes, images, library, operations, params
 from motecrypt.sw.catalog.dispatcher import Program
 from motecrypt.sw.catalog.fields import Field
 from motecrypt.sw.catalog.images import DoesNotFitError, Image
@@ -22,6 +22,9 @@ from motecrypt.sw.catalog.params import ParamSet
 from motecrypt.sw.catalog.toolchain import Toolchain
 
 __all__ = ["Footprint", "Options", "Result", "compiler_flags", "footprint", "identity", "run"]
+
+# So that inputs of about one length share an image.
+_ROOM_STEP = 4096
 
 
 @dataclass(frozen=True)
@@ -152,12 +155,17 @@ class _Job:
         named = f" with {self.param_set.name}" if self.param_set else ""
         return f"{self.operation.name}{named} on {self.target.name}"
 
-    def program(self) -> Program:
+    def program(self, calls: Sequence[Mapping[str, bytes]] = ()) -> Program:
         # Size does not matter on the host, so there one build serves every command.
         if self.toolchain.hosted and self.operation in operations.every():
+            if self.param_set and self.param_set not in params.every():
+                return dispatcher.for_one_set(self.param_set)
             return dispatcher.for_everything()
         held = [self.hash] if self.operation.takes_hash else []
-        return dispatcher.for_calls([(self.operation, self.param_set)], held)
+        elastic = [field.name for field in self.operation.inputs if field.elastic]
+        needs = (sum(len(call.get(name, b"")) for name in elastic) for call in calls)
+        room = -(-max(needs, default=0) // _ROOM_STEP) * _ROOM_STEP
+        return dispatcher.for_calls([(self.operation, self.param_set)], held, room)
 
     def build(self, program: Program) -> Image:
         try:
@@ -190,7 +198,7 @@ def _footprint(job: _Job, given: frozenset[str], results: Sequence[Result]) -> F
 
 
 def _serve(job: _Job, calls: Sequence[Mapping[str, bytes]]) -> list[Result]:
-    image = job.build(job.program())
+    image = job.build(job.program(calls))
     random = os.urandom if job.options.seed is None else Random(job.options.seed).randbytes
     requests = [_request(job, index, values, random) for index, values in enumerate(calls)]
     stream = b"".join(map(frames.encode, requests))

@@ -66,10 +66,10 @@ def _sample(
 ) -> Sample:
     assert options.seed is not None
     varies = recipe in operation.varying_recipes
-    count = _MOST_VARYING if varies else _FIRST_RUNS
+    count = (operation.most_runs or _MOST_VARYING) if varies else _FIRST_RUNS
     cases = recipes.inputs(operation, param_set, count, options.seed, recipe, options.hash)
     results = _checked(target, operation, param_set, cases[:_FIRST_RUNS], options)
-    if varies:
+    if count > _FIRST_RUNS:
         affordable = target.max_cycles // 2 // results[0].counters[target.counts or ""]
         more = cases[_FIRST_RUNS : max(affordable, _FEWEST_VARYING)]
         other_randomness = dataclasses.replace(options, seed=options.seed + 1)

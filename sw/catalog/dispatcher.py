@@ -28,8 +28,15 @@ def _options(sets: Iterable[ParamSet | None]) -> Sequence[str]:
     return [f"MC_EC_ONLY_{family.upper()}" for family in families if len(families) == 1]
 
 
-def for_calls(calls: Sequence[tuple[Operation, ParamSet | None]], held: Sequence[Hash]) -> Program:
-    """The dispatcher of a request loop that serves these calls, with these hashes."""
+def for_calls(
+    calls: Sequence[tuple[Operation, ParamSet | None]],
+    held: Sequence[Hash],
+    room: int | None = None,
+) -> Program:
+    """The dispatcher of a request loop that serves these calls, with these hashes.
+
+    `room` is for a request's elastic inputs together; by default, their greatest lengths.
+    """
     rows = list({operation.name: operation for operation, _ in calls}.values())
     lines = [_NOTICE, '#include "firmware/dispatch.h"', *_includes(rows)]
     for operation in rows:
@@ -39,7 +46,7 @@ def for_calls(calls: Sequence[tuple[Operation, ParamSet | None]], held: Sequence
     # Two service fields: the hash's number, and the random bytes.
     requests = (
         f"FRAME_BYTES({len(row.inputs) + 2}, "
-        f"{sum(field.size(chosen) for field in row.inputs) + 1 + row.random_bytes})"
+        f"{_input_bytes(row, chosen, room) + 1 + row.random_bytes})"
         for row, chosen in calls
     )
     replies = (
@@ -62,6 +69,17 @@ def for_calls(calls: Sequence[tuple[Operation, ParamSet | None]], held: Sequence
         "}",
     ]
     return Program("\n".join([*lines, ""]), rows, True, _options(chosen for _, chosen in calls))
+
+
+def _input_bytes(row: Operation, param_set: ParamSet | None, room: int | None) -> int:
+    if room is None:
+        return sum(field.size(param_set) for field in row.inputs)
+    return room + sum(field.size(param_set) for field in row.inputs if not field.elastic)
+
+
+def for_one_set(param_set: ParamSet) -> Program:
+    rows = [row for row in operations.every() if param_set.family in row.families]
+    return for_calls([(row, param_set) for row in rows], hashes.every())
 
 
 def for_everything() -> Program:

@@ -27,6 +27,7 @@ class FieldType:
     trimmed: bool = False  # for an integer whose own length counts, without leading zeros
     draw: Callable[[Random, Any], int] | None = None  # for an integer
     typical: int | None = None  # the length of a random value, if not `size`
+    elastic: bool = False  # a simulated image has room for the inputs at hand, and not for `size`
 
 
 @functools.cache
@@ -49,6 +50,10 @@ class Field:
     def integer(self) -> bool:
         """An integer may be typed with any number of leading zeros, or an odd number of digits."""
         return types()[self.type].integer
+
+    @property
+    def elastic(self) -> bool:
+        return types()[self.type].elastic
 
     def size(self, param_set: ParamSet | None) -> int:
         size = types()[self.type].size

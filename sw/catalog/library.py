@@ -39,7 +39,7 @@ def reasons() -> Mapping[int, Reason]:
     return {
         int(number, 16): Reason(
             name.lower().replace("_", "-"),
-            STATUSES[int(number, 16) >> 5],
+            STATUSES[int(number, 16) >> 5 & 7],
             " ".join(text.split()),
         )
         for name, number, text in _REASON.findall(header)

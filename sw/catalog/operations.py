@@ -1,5 +1,6 @@
 """The table of operations, from each family's `ops.toml`. docs/operations.md explains a row."""
 
+import dataclasses
 import functools
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -37,6 +38,10 @@ class Operation:
     set_symbol: str = "{set.c_symbol}"
     targets: Sequence[str] = ()  # if not all, those that run it beside `host`
     slowness: int = 1  # multiplies the target's limit on cycles
+    most_runs: int | None = None  # for `bench`, if a few slow runs must do
+    recipe_sets: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    shared_in_recipes: bool = False  # a recipe runs it once, for all of its cases
+    in_pieces: str | None = None  # the row that does a part of this one, if it is too slow to run
 
     @property
     def include_folder(self) -> Path:
@@ -73,6 +78,13 @@ class Operation:
         if chosen.family not in self.families:
             raise InputError(f"{self.name} does not run on {chosen.name}; choose from {names}")
         return chosen
+
+    def choose(
+        self, param_set: str | None, values: Mapping[str, int]
+    ) -> tuple[ParamSet | None, dict[str, int]]:
+        """`resolve`, with the `-P` values that are the set's; and the other values."""
+        chosen = self.resolve(param_set)
+        return (None, dict(values)) if chosen is None else params.tune(chosen, values)
 
     def bits_processed(self, param_set: ParamSet | None) -> int:
         """What energy per bit divides by: the row's payload, or else the field size."""

@@ -8,28 +8,9 @@ from typing import Any, TypeVar
 
 from motecrypt.flow.errors import unknown_name
 from motecrypt.flow.paths import source
-
-
-@dataclass(frozen=True)
-class ParamSet:
-    """What every set has. `number` is permanent, and `bits` is the field's or modulus's size."""
-
-    name: str
-    number: int
-    aliases: tuple[str, ...]
-    family: str
-    origin: str
-    security_bits: int
-    oid: str | None
-    bits: int
-
-    @property
-    def c_symbol(self) -> str:
-        return f"mc_{self.name}"
-
-    @property
-    def field_bytes(self) -> int:
-        return (self.bits + 7) // 8
+from motecrypt.rtl import cores
+from motecrypt.sw.catalog import stateful
+from motecrypt.sw.catalog.param_set import ParamSet as ParamSet
 
 
 @dataclass(frozen=True)
@@ -180,6 +161,8 @@ _READERS: Mapping[str, Callable[[str, Entry], ParamSet]] = {
     "prime_groups.toml": _prime_group,
     "pairing_curves.toml": _pairing_curve,
     "eta_curves.toml": _eta_curve,
+    "lms.toml": stateful.read_lms,
+    "one_time.toml": stateful.read_one_time,
 }
 
 
@@ -203,3 +186,15 @@ def get(name: str) -> ParamSet:
         if label.lower() == name.strip().lower():
             return entry
     raise unknown_name("parameter set", name, known)
+
+
+def tune(param_set: ParamSet, values: Mapping[str, int]) -> tuple[ParamSet, dict[str, int]]:
+    """The set with the `-P` values that are its own; and the others, which are for a core."""
+    own, others = param_set.settings, {}
+    for name, value in values.items():
+        if name.upper() not in own:
+            if own and not any(name.upper() in core.parameters for core in cores.every()):
+                raise unknown_name(f"parameter of {param_set.name}", name, own)
+            others[name] = value
+    changes = {name.upper(): value for name, value in values.items() if name not in others}
+    return param_set.tuned(changes), others

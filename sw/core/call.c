@@ -77,12 +77,12 @@ mc_status mc_end(mc_ctx *ctx, mc_reason reason, uint8_t *out, size_t out_len)
             }
             ctx->in_use = 0;
         }
-        ctx->reason = (uint8_t)reason;
+        ctx->reason = (uint16_t)reason;
     }
     if (reason != MC_REASON_NONE) {
         mc_wipe(out, out_len);
     }
-    return (mc_status)((unsigned)reason / REASONS_PER_STATUS);
+    return (mc_status)((uint8_t)reason / REASONS_PER_STATUS);
 }
 
 void *mc_alloc(mc_ctx *ctx, size_t len)

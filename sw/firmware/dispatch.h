@@ -10,7 +10,7 @@
 #define OP_MAX_FIELDS 6
 
 /* The status, reason, stack and workspace that a reply holds beside the outputs. */
-#define REPLY_BYTES(fields, bytes) FRAME_BYTES((fields) + 4, (bytes) + 10)
+#define REPLY_BYTES(fields, bytes) FRAME_BYTES((fields) + 4, (bytes) + 11)
 
 typedef struct {
     const void *set;

@@ -136,7 +136,8 @@ static frame_refusal serve(const frame *request, const frame_header *header, fra
     }
     if (result.status != MC_OK) {
         frame_begin(reply, header);
-        frame_add_number(reply, TAG_REASON, (uint32_t)mc_last_reason(&ctx), 1);
+        uint32_t reason = (uint32_t)mc_last_reason(&ctx);
+        frame_add_number(reply, TAG_REASON, reason, reason > UINT8_MAX ? 2 : 1);
     }
     frame_add_number(reply, TAG_STATUS, (uint32_t)result.status, 1);
     frame_add_number(reply, TAG_WORKSPACE, (uint32_t)ctx.work_peak, 4);

@@ -40,6 +40,10 @@ typedef enum {
     MC_REASON_SIG_RANGE = 0x21,  /* the signature's r or s is not in 1..n-1 */
     MC_REASON_CIPHERTEXT = 0x22, /* the ciphertext cannot be decrypted with this key */
     MC_REASON_RESPONSE = 0x23,   /* the response does not answer the commitment and the challenge */
+    MC_REASON_SIG_SIZE = 0x24,   /* the signature is truncated, or too long */
+    MC_REASON_SIG_TYPE = 0x25,   /* a type code in the signature is unknown, or is not the key's */
+    MC_REASON_SIG_INDEX = 0x26,  /* the signature's index is beyond the tree */
+    MC_REASON_REPLAY = 0x27,     /* the verifier is past that epoch, so this may be a replay */
     MC_REASON_NULL = 0x40,       /* a required argument is missing */
     MC_REASON_OUTPUT_LENGTH = 0x41, /* an output buffer has the wrong length */
     MC_REASON_SCALAR_LENGTH = 0x42, /* the key or scalar has the wrong length */
@@ -72,6 +76,11 @@ typedef enum {
     MC_REASON_IDENTITY_LENGTH = 0x5d, /* an identity must have 1 to 255 bytes */
     MC_REASON_SAME_IDENTITY = 0x5e,   /* a node cannot agree on a key with itself */
     MC_REASON_IDENTITY_UNFIT = 0x5f,  /* this identity can have no key under this master key */
+    MC_REASON_EXHAUSTED = 0x140, /* the key is exhausted: it has made all of its signatures */
+    MC_REASON_EPOCH_USED = 0x141, /* the key has signed in that epoch, or in a later one */
+    MC_REASON_EPOCH_RANGE = 0x142, /* the epoch is beyond the end of the key's chains */
+    MC_REASON_KEY_TYPE = 0x143, /* the key's type code is unknown, or is not the parameter set's */
+    MC_REASON_NOT_STARTED = 0x144, /* the verifier was not started, or has finished */
     MC_REASON_CORE_ABSENT = 0x60,     /* there is no such core at that address */
     MC_REASON_CORE_MISMATCH = 0x61, /* the core's version or parameters are unknown to the driver */
     MC_REASON_WORKSPACE = 0x80,     /* the workspace is too small */
@@ -81,7 +90,9 @@ typedef enum {
     MC_REASON_CANCELLED = 0xc0,     /* the progress hook cancelled the call */
     MC_REASON_CORE_TIMEOUT = 0xe0,  /* the core timed out */
     MC_REASON_CORE_ERROR = 0xe1,    /* the core refused an operand or a command */
-    MC_REASON_BAD_RESULT = 0xe2     /* a result failed its check */
+    MC_REASON_BAD_RESULT = 0xe2, /* a result failed its check */
+    MC_REASON_STORE_FAILED = 0xe3, /* the new state could not be stored */
+    MC_REASON_READ_FAILED = 0xe4 /* the signature could not be read */
 } mc_reason;
 
 /* Fills `out` with secret, uniform bytes and returns 0, or fails with another value. */
@@ -95,6 +106,12 @@ typedef int (*mc_hook_fn)(void *user);
  * value says that the caller's own time limit has passed.
  */
 typedef int (*mc_wait_fn)(void *user);
+
+/*
+ * Puts a key's or a verifier's new state where it survives a loss of power, in place of the old,
+ * and only then returns 0. A write that is cut short must leave the old state or the new one.
+ */
+typedef int (*mc_store_fn)(void *user, const uint8_t *state, size_t state_len);
 
 struct mc_binary_accelerator;
 struct mc_fp_backend;
@@ -124,7 +141,8 @@ typedef struct mc_ctx {
         size_t used, peak;
         uint32_t state; /* the driver's own */
     } montmul;
-    uint8_t reason, in_use, stopped;
+    uint16_t reason;
+    uint8_t in_use, stopped;
 } mc_ctx;
 
 /* `work` needs the largest MC_WORK_ size of the calls to be made. Each call wipes what it used. */

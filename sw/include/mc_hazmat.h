@@ -4,6 +4,7 @@
 
 #include "mc_ec.h"
 #include "mc_ffc.h"
+#include "mc_lms.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +27,14 @@ MC_MUST_USE mc_status mc_dsa_sign_with_nonce(mc_ctx *ctx, const mc_ffc_group *gr
                                              size_t sig_len, const uint8_t *key, size_t key_len,
                                              const uint8_t *digest, size_t digest_len,
                                              const uint8_t *nonce, size_t nonce_len);
+
+/*
+ * `seed` is I and then SEED, as in RFC 8554's appendix A: 48 bytes. A second key from the same seed
+ * uses the same one-time keys again.
+ */
+MC_MUST_USE mc_status mc_lms_keygen_from_seed(mc_ctx *ctx, const mc_lms *set, uint8_t *key,
+                                              size_t key_len, uint8_t *pub, size_t pub_len,
+                                              const uint8_t *seed, size_t seed_len);
 
 #ifdef __cplusplus
 }

@@ -11,8 +11,10 @@
 #include "mc_hash.h"
 #include "mc_identify.h"
 #include "mc_identity.h"
+#include "mc_lms.h"
 #include "mc_modular.h"
 #include "mc_montmul.h"
+#include "mc_ots.h"
 #include "mc_pairing.h"
 #include "mc_rsa.h"
 

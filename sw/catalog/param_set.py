@@ -1,0 +1,35 @@
+"""What every parameter set has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ParamSet:
+    """What every set has. `number` is permanent, and `bits` is the field's or modulus's size."""
+
+    name: str
+    number: int
+    aliases: tuple[str, ...]
+    family: str
+    origin: str
+    security_bits: int
+    oid: str | None
+    bits: int
+
+    @property
+    def c_symbol(self) -> str:
+        return "mc_" + self.name.replace("-", "_")
+
+    @property
+    def field_bytes(self) -> int:
+        return (self.bits + 7) // 8
+
+    @property
+    def settings(self) -> Mapping[str, int]:
+        """What `-P` may change, by name."""
+        return {}
+
+    def tuned(self, settings: Mapping[str, int]) -> "ParamSet":
+        """The set with other values for some of its own `settings`."""
+        return self

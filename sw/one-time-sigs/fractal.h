@@ -1,0 +1,41 @@
+/*
+ * Fractal traversal of a Merkle tree, after Jakobsson, Leighton, Micali and Szydlo.
+ *
+ * The tree is cut into layers of subtrees. A layer holds the subtree that the current leaf's path
+ * crosses, and builds the next one, from one new leaf for each leaf that is used. Making a key is
+ * the same work for each layer's first subtree, so both can stop after any leaf and go on later.
+ */
+#ifndef MC_OTS_FRACTAL_H
+#define MC_OTS_FRACTAL_H
+
+#include "core/call.h"
+#include "mc_tree_size.h"
+#include "one-time-sigs/short_hash.h"
+
+#define MC_ALL_LEAVES UINT32_MAX
+
+/* A scheme puts this first in a structure of its own, which its two functions then reach. */
+typedef struct mc_tree {
+    mc_ctx *ctx;
+    uint8_t *state; /* the root comes first; all zeros is a tree with no leaf yet */
+    void (*leaf)(struct mc_tree *tree, uint8_t *out, uint32_t index);
+    /* Replaces `right` with its parent. The root's number is 1, and m's children are 2m and 2m+1. */
+    void (*join)(struct mc_tree *tree, const uint8_t *left, uint8_t *right, uint32_t number);
+    uint8_t height, node_bytes;
+} mc_tree;
+
+size_t mc_tree_bytes(unsigned height, size_t node_bytes);
+
+/* Computes up to `most` of the leaves that are due once `used` leaves have been used. */
+void mc_tree_grow(mc_tree *tree, uint32_t used, uint32_t most);
+
+/* How many leaves have gone into the root. */
+uint32_t mc_tree_built(const mc_tree *tree);
+
+/* Whether the counters are those of a whole tree whose turn has come to this leaf. */
+bool mc_tree_is_at(const mc_tree *tree, uint32_t leaf);
+
+/* The siblings from the leaf's up. */
+void mc_tree_path(const mc_tree *tree, uint8_t *path, uint32_t leaf);
+
+#endif

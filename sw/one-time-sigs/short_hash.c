@@ -1,0 +1,48 @@
+#include "one-time-sigs/short_hash.h"
+
+void mc_short_pad(mc_short_hash *hash, size_t value_len)
+{
+    size_t len = MC_VALUE_AT + value_len;
+    mc_wipe(hash->block + len, MC_SHORT_BLOCK_BYTES - len);
+    hash->block[len] = 0x80;
+    mc_put_number(hash->block + MC_SHORT_BLOCK_BYTES - 2, 2, (uint32_t)len * 8u);
+}
+
+MC_HOT void mc_short_step(mc_short_hash *hash, size_t value_len)
+{
+    const uint32_t *initial;
+    uint8_t *value = hash->block + MC_VALUE_AT;
+    const uint32_t *word = hash->chain;
+    MC_ROM_LOAD(&initial, &mc_sha256.initial);
+    for (size_t i = 0; i < 8; i++) {
+        hash->chain[i] = mc_rom_u32(&initial[i]);
+    }
+    mc_sha256_compress(hash->chain, hash->block);
+    for (; value_len >= 4; value_len -= 4, value += 4) {
+        uint32_t bits = *word++;
+        value[0] = (uint8_t)(bits >> 24);
+        value[1] = (uint8_t)(bits >> 16);
+        value[2] = (uint8_t)(bits >> 8);
+        value[3] = (uint8_t)bits;
+    }
+    if (value_len > 0) {
+        value[0] = (uint8_t)(*word >> 24);
+        value[1] = (uint8_t)(*word >> 16);
+    }
+}
+
+uint32_t mc_get_number(const uint8_t *bytes, size_t len)
+{
+    uint32_t number = 0;
+    while (len-- > 0) {
+        number = number << 8 | *bytes++;
+    }
+    return number;
+}
+
+void mc_put_number(uint8_t *bytes, size_t len, uint32_t number)
+{
+    for (; len > 0; number >>= 8) {
+        bytes[--len] = (uint8_t)number;
+    }
+}

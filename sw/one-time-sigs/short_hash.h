@@ -1,0 +1,40 @@
+/* SHA-256 of at most 55 bytes, from a block that is padded once and hashed many times. */
+#ifndef MC_OTS_SHORT_HASH_H
+#define MC_OTS_SHORT_HASH_H
+
+#include "core/call.h"
+#include "hash/hash.h"
+
+#define MC_SHORT_BLOCK_BYTES 64u
+#define MC_SHA256_BYTES 32u
+/* In every scheme here, a block is a key's identifier, 7 bytes of position, and a value. */
+#define MC_ID_BYTES 16u
+#define MC_VALUE_AT 23u
+#define MC_SEED_BYTES 32u
+
+typedef struct {
+    uint32_t chain[8];
+    uint8_t block[MC_SHORT_BLOCK_BYTES];
+} mc_short_hash;
+
+void mc_short_pad(mc_short_hash *hash, size_t value_len);
+
+/* Replaces the block's value with the first `value_len` bytes of its digest, an even number. */
+void mc_short_step(mc_short_hash *hash, size_t value_len);
+
+/* Big-endian numbers of 1 to 4 bytes. */
+uint32_t mc_get_number(const uint8_t *bytes, size_t len);
+void mc_put_number(uint8_t *bytes, size_t len, uint32_t number);
+
+/* mc_end, for a call with two outputs. */
+MC_INLINE mc_status mc_end_keygen(mc_ctx *ctx, mc_reason reason, uint8_t *key, size_t key_len,
+                                  uint8_t *pub, size_t pub_len)
+{
+    mc_status status = mc_end(ctx, reason, key, key_len);
+    if (status != MC_OK) {
+        mc_wipe(pub, pub_len);
+    }
+    return status;
+}
+
+#endif
