@@ -13,6 +13,7 @@ from motecrypt.sim import frames, targets, transport
 from motecrypt.sim.frames import Frame, Tag
 from motecrypt.sim.target import Options, Target
 from motecrypt.sim.transport import FirmwareError
+from motecrypt.soc import layout
 from motecrypt.sw.catalog import dispatcher, hashes, images, library, operations, params
 from motecrypt.sw.catalog.dispatcher import Program
 from motecrypt.sw.catalog.fields import Field
@@ -149,6 +150,8 @@ class _Job:
             raise InputError(f"{row.name} runs only on {places}")
         if options.max_cycles is None:
             options = dataclasses.replace(options, max_cycles=where.max_cycles * row.slowness)
+        suited = layout.suited_to(chosen, where.cores, options.core_parameters)
+        options = dataclasses.replace(options, core_parameters=suited)
         return _Job(where, row, chosen, chosen_hash, options, _toolchain(where, options))
 
     def describe(self) -> str:

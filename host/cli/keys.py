@@ -6,16 +6,20 @@ import hashlib
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from motecrypt.cli import options, output
+from motecrypt.cli import hash_based, options, output
 from motecrypt.flow.errors import InputError, RejectedError, unknown_name
 
 if TYPE_CHECKING:
     from motecrypt.keys.base import Device, PublicKey, Signing
+    from motecrypt.keys.hash_files import HashPublicKey
+
+    AnyPublicKey = PublicKey | HashPublicKey
 
 commands = typer.Typer()
 
@@ -41,6 +45,16 @@ Scheme = Annotated[
     typer.Option("--scheme", metavar="NAME", help="For RSA: pkcs1, the default, or pss."),
 ]
 Raw = Annotated[bool, typer.Option("--raw", help="ECDSA's r and s are in full, not DER.")]
+Epoch = Annotated[
+    int | None,
+    typer.Option(
+        "--epoch",
+        metavar="N",
+        min=0,
+        max=(1 << 32) - 1,
+        help="For chains: the current epoch, counted from 0; by default the next one.",
+    ),
+]
 Salt = Annotated[
     str | None,
     typer.Option(
@@ -65,15 +79,23 @@ def keygen(
     """Make a key pair."""
     from motecrypt.keys import store
     from motecrypt.sw.catalog import params as param_sets
+    from motecrypt.sw.catalog.stateful import StatefulSet
 
-    param_set = param_sets.get(params)
-    device = device_for(target, parameters, flash, ram)
-    with output.progress("Making the key"):
-        key = store.generate(param_set, device, allow_weak=allow_weak)
-    store.save(key, out, pub)
+    param_set, for_cores = param_sets.tune(param_sets.get(params), options.parameters(parameters))
+    device = device_for(target, None, flash, ram).with_cores(for_cores)
+    store.check_names(out, pub)
+    if isinstance(param_set, StatefulSet):
+        store.require_strength(param_set, allow_weak=allow_weak)
+        store.save(hash_based.generate(param_set, device), out, pub)
+        more = hash_based.advice(param_set)
+    else:
+        with output.progress("Making the key"):
+            key = store.generate(param_set, device, allow_weak=allow_weak)
+        store.save(key, out, pub)
+        more = ""
     output.say(
         f"Wrote {output.quoted(out)} and {output.quoted(pub)}: "
-        f"{param_set.name}, {param_set.security_bits} bits of security"
+        f"{param_set.name}, {param_set.security_bits} bits of security{more}"
     )
 
 
@@ -91,14 +113,17 @@ def pubkey(
 ) -> None:
     """Print a public key."""
     from motecrypt.keys import store
+    from motecrypt.keys.hash_files import HashPublicKey
 
     if key_format is KeyFormat.RAW and sys.stdout.isatty():
         raise InputError("--format raw is binary; send it to a file, or use --format hex")
     with output.progress("Reading the key"):
-        public = store.load_public(key, device_for(target, parameters, flash, ram))
+        public = store.load(key, device_for(target, parameters, flash, ram)).public
     match key_format:
         case KeyFormat.PEM:
-            sys.stdout.buffer.write(public.encode())
+            sys.stdout.buffer.write(
+                public.as_text() if isinstance(public, HashPublicKey) else public.encode()
+            )
         case KeyFormat.RAW:
             sys.stdout.buffer.write(public.raw())
         case KeyFormat.HEX:
@@ -119,13 +144,15 @@ def sign(
     scheme: Scheme = None,
     raw: Raw = False,
     salt: Salt = None,
+    epoch: Epoch = None,
     target: options.Target = "host",
     parameters: options.Parameters = None,
     flash: options.Flash = None,
     ram: options.Ram = None,
 ) -> None:
     """Sign a file."""
-    from motecrypt.keys import files, store
+    from motecrypt.keys import files, hash_signing, store
+    from motecrypt.keys.hash_files import HashKeys
 
     device = device_for(target, parameters, flash, ram, hash_name)
     if out == files.STANDARD_STREAM:
@@ -136,15 +163,23 @@ def sign(
     else:
         store.refuse_to_overwrite_key(out)
     with output.progress("Signing"):
-        private = store.load_private(key, device)
-        how = _signing(private.public, scheme, raw, salt)
-        signature = private.sign(device, _digest(message, digest, device), how)
+        keys = store.load(key, device)
+        how = _signing(keys.public, scheme, raw, salt, epoch)
+        hasher = _hasher(message, digest, device)
+        if isinstance(keys, HashKeys):
+            made = hash_signing.sign(key, keys, device, hasher, epoch, out)
+        else:
+            signature = store.private_key(key, keys).sign(device, hasher(b""), how)
+    method = _method(keys.public, how, device)
+    if isinstance(keys, HashKeys):
+        hash_based.release(made, out, method)
+        return
     if out == files.STANDARD_STREAM:
         sys.stdout.buffer.write(signature)
         return
     files.replace(out, signature)
     form = "" if how.scheme != "ecdsa" else ", raw" if raw else ", DER"
-    output.say(f"Wrote {output.quoted(out)}: {_method(private.public, how, device)}{form}")
+    output.say(f"Wrote {output.quoted(out)}: {method}{form}")
 
 
 @commands.command()
@@ -160,34 +195,44 @@ def verify(
     identity: Annotated[
         str | None, typer.Option("--id", metavar="ID", help="The signer, under an authority's key.")
     ] = None,
+    epoch: Epoch = None,
+    state: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="For chains: the verifier's state; by default PUB.state."
+        ),
+    ] = None,
     target: options.Target = "host",
     parameters: options.Parameters = None,
     flash: options.Flash = None,
     ram: options.Ram = None,
 ) -> None:
     """Check a file's signature."""
-    from motecrypt.keys import files, nodes, store
+    from motecrypt.keys import files, hash_signing, nodes, store
+    from motecrypt.keys.hash_files import HashPublicKey
 
     device = device_for(target, parameters, flash, ram, hash_name)
     with files.about(sig):
         signature = files.read(sig, store.FILE_LIMIT, "a signature")
     with output.progress("Verifying"):
-        public = store.load_public(pub, device)
-        how = _signing(public, scheme, raw, salt)
+        public = store.load(pub, device).public
+        how = _signing(public, scheme, raw, salt, epoch)
+        if state is not None and public.param_set.family != "chain":
+            raise InputError("--state is for a key on one-way chains; leave it out")
         if identity is not None:
             if how.scheme != "blmq":
                 raise InputError("--id is for an authority's key; leave it out")
             how = dataclasses.replace(how, identity=nodes.normalise(identity))
         method = _method(public, how, device)
+        hasher = _hasher(message, digest, device)
         try:
-            public.verify(device, _digest(message, digest, device), signature, how)
+            if isinstance(public, HashPublicKey):
+                method += hash_signing.verify(pub, public, device, hasher, signature, epoch, state)
+            else:
+                public.verify(device, hasher(b""), signature, how)
         except RejectedError as error:
-            choices = "--hash, --scheme" if len(public.schemes) > 1 else "--hash"
-            choices += ", --id" * (identity is not None)
-            raise RejectedError(
-                f"rejected ({method}): {error}\n"
-                f"Check the key, {choices} and the file; a digest goes in --digest, not in FILE."
-            ) from None
+            remedy = _remedy(public, how)
+            raise RejectedError(f"rejected ({method}): {error}\n{remedy}") from None
     output.line(f"Verified: {method}")
 
 
@@ -237,9 +282,25 @@ def device_for(
     return Device(*options.target_and_options(target, parameters, flash, ram, hash_name))
 
 
-def _signing(key: "PublicKey", scheme: str | None, raw: bool, salt: str | None) -> "Signing":
+def _remedy(key: "AnyPublicKey", how: "Signing") -> str:
+    if key.param_set.family == "lms":
+        return "Check the key and the file."
+    if key.param_set.family == "chain":
+        return (
+            "Check the key and the file. After lost messages give --epoch; a replay never passes."
+        )
+    choices = "--hash, --scheme" if len(key.schemes) > 1 else "--hash"
+    choices += ", --id" * (how.identity is not None)
+    return f"Check the key, {choices} and the file; a digest goes in --digest, not in FILE."
+
+
+def _signing(
+    key: "AnyPublicKey", scheme: str | None, raw: bool, salt: str | None, epoch: int | None
+) -> "Signing":
     from motecrypt.keys.base import Signing
 
+    if epoch is not None and key.param_set.family != "chain":
+        raise InputError(f"{key.param_set.name} has no epochs; --epoch is for one-way chains")
     chosen = key.schemes[0] if scheme is None else scheme.lower()
     if chosen not in key.schemes:
         raise unknown_name(f"scheme for {key.param_set.name}", chosen, key.schemes)
@@ -254,33 +315,45 @@ def _signing(key: "PublicKey", scheme: str | None, raw: bool, salt: str | None) 
     return Signing(chosen, raw, int(salt))
 
 
-def _method(key: "PublicKey", how: "Signing", device: "Device") -> str:
+def _method(key: "AnyPublicKey", how: "Signing", device: "Device") -> str:
     """What a signature is made with, in words."""
     salt = "" if how.salt is None else f" and salt length {how.salt}"
     return f"{how.scheme} on {key.param_set.name} with {device.options.hash}{salt}"
 
 
-def _digest(message: Path | None, given: str | None, device: "Device") -> bytes:
+def _hasher(message: Path | None, given: str | None, device: "Device") -> Callable[[bytes], bytes]:
+    """What gives the digest of a prefix and the message. Only LMS has a prefix."""
     from motecrypt.keys import files, text
 
     name = device.options.hash
-    if given is not None and message is None:
-        digest, size = text.from_hex("--digest", given), hashlib.new(name).digest_size
+    if (message is None) == (given is None):
+        raise InputError("give either a FILE or its --digest")
+
+    def digest_after(prefix: bytes) -> bytes:
+        if prefix and (message is None or name != "sha256"):
+            raise InputError(
+                "LMS hashes the FILE itself, with SHA-256; leave out --digest and --hash"
+            )
+        if message is not None:
+            with files.about(message), files.open_input(message) as stream:
+                return hashlib.file_digest(stream, lambda: hashlib.new(name, prefix)).digest()
+        digest, size = text.from_hex("--digest", given or ""), hashlib.new(name).digest_size
         if len(digest) != size:
             raise InputError(
                 f"--digest has {len(digest)} bytes, and {name} gives {size}; name its --hash"
             )
         return digest
-    if message is None or given is not None:
-        raise InputError("give either a FILE or its --digest")
-    with files.about(message), files.open_input(message) as stream:
-        return hashlib.file_digest(stream, name).digest()
+
+    return digest_after
 
 
-def _as_c(key: "PublicKey") -> str:
+def _as_c(key: "AnyPublicKey") -> str:
     from motecrypt.keys import headers
+    from motecrypt.keys.hash_files import HashPublicKey
     from motecrypt.keys.identity import AuthorityKey
 
+    if isinstance(key, HashPublicKey):
+        return headers.for_hash_based(key)
     if isinstance(key, AuthorityKey):
         arrays = headers.for_authority(key.points)
     else:

@@ -47,6 +47,7 @@ def _gather() -> Listing:
                 "family": param_set.family,
                 "security_bits": param_set.security_bits,
                 "weak": param_set.security_bits < LEAST_SECURITY_BITS,
+                "parameters": param_set.settings or None,
             }
             for param_set in params.every()
         ],
@@ -96,13 +97,14 @@ def _print(listing: Listing) -> None:
     )
     output.table(
         "Parameter sets",
-        ["Name", "Also called", "Family", "Security"],
+        ["Name", "Also called", "Family", "Security", "-P"],
         [
             [
                 row["name"],
                 ", ".join(row["aliases"]),
                 row["family"],
                 f"{row['security_bits']} bits" + (", weak" if row["weak"] else ""),
+                " ".join(f"{name}={value}" for name, value in (row["parameters"] or {}).items()),
             ]
             for row in listing["params"]
         ],

@@ -87,6 +87,7 @@ def bench(
         [
             ("operation", f"{cost.operation} on {cost.target}"),
             ("parameter set", _rated(cost.params, cost.security_bits)),
+            ("its parameters", _settings(cost.set_parameters)),
             ("core", _settings(cost.parameters)),
             ("cycles", cycles),
             ("instructions", _amount(cost.instructions)),

@@ -73,7 +73,7 @@ Target = Annotated[
 ]
 Parameters = Annotated[
     list[str] | None,
-    typer.Option("-P", metavar="NAME=VALUE", help="Set a core's parameter. May be repeated."),
+    typer.Option("-P", metavar="NAME=VALUE", help="Set a core's or a scheme's parameter."),
 ]
 Hash = Annotated[str, typer.Option("--hash", metavar="NAME", help="sha1, or sha224 to sha512.")]
 Flash = Annotated[

@@ -1,5 +1,6 @@
 """The `run` command: an operation on the user's own input."""
 
+import dataclasses
 import json
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -49,8 +50,9 @@ def run(
     from motecrypt.sw.catalog import operations
 
     operation = operations.get(operation_name)
-    param_set = operation.resolve(params)
-    target, choices = options.target_and_options(target_name, parameters, flash, ram, hash_name)
+    param_set, for_cores = operation.choose(params, options.parameters(parameters))
+    target, choices = options.target_and_options(target_name, None, flash, ram, hash_name)
+    choices = dataclasses.replace(choices, core_parameters=for_cores)
 
     def run_all(inputs: Sequence[Inputs]) -> Sequence[runner.Result]:
         return runner.run(target, operation, param_set, inputs, choices) if inputs else []

@@ -1,7 +1,7 @@
 """What every family of keys offers, and the target that does their arithmetic."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 from motecrypt.flow.errors import RejectedError
@@ -16,7 +16,12 @@ class Device:
     target: Target
     options: Options = field(default_factory=Options)
 
-    def call(self, operation: str, param_set: ParamSet, **inputs: bytes) -> Mapping[str, bytes]:
+    def with_cores(self, parameters: Mapping[str, int]) -> "Device":
+        return Device(self.target, replace(self.options, core_parameters=parameters))
+
+    def call(
+        self, operation: str, param_set: ParamSet | None, **inputs: bytes
+    ) -> Mapping[str, bytes]:
         """The outputs of one operation; an error if it refuses its inputs."""
         (result,) = runner.run(self.target, operation, param_set, [inputs], self.options)
         if result.status == "invalid":

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from motecrypt.keys.hash_files import HashPublicKey
 from motecrypt.keys.records import Record
 
 _BYTES_A_LINE = 12
@@ -15,6 +16,17 @@ def array(name: str, data: bytes) -> str:
 
 def for_authority(points: Mapping[str, bytes]) -> str:
     return "\n".join(array(f"mc_authority_{name}_pub", points[name]) for name in ("sk", "blmq"))
+
+
+def for_hash_based(key: HashPublicKey) -> str:
+    entry = key.param_set
+    lines = [f"/* A public key for {entry.name}. */", "#include <stdint.h>", ""]
+    if entry.family != "lms":
+        lines += ["/* An initialiser of an mc_ots, and the sizes of buffers. */"]
+        lines += [f"#define PUBLIC_KEY_SET {entry.c_initialiser}"]
+        lines += [f"#define PUBLIC_KEY_SIG_BYTES {entry.sig_bytes}u"]
+        lines += [f"#define PUBLIC_KEY_STATE_BYTES {entry.state_bytes}u"] * (entry.state_bytes > 0)
+    return "\n".join([*lines, array("public_key", key.raw())])
 
 
 def for_node(node: Record) -> str:

@@ -1,9 +1,11 @@
-"""The files of identity-based keys: JSON with a kind, a version and a checksum."""
+"""Key files of our own, which are JSON with a kind, a version and a checksum; and an authority's."""
 
+import contextlib
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from motecrypt.keys import text
 from motecrypt.keys.files import ContentError
@@ -29,14 +31,31 @@ class Record:
 
     def encode(self) -> bytes:
         fields = {
-            _MARK: self.kind,
-            "version": _VERSION,
             "params": self.curve.name,
             "id": self.identity,
             "public": {name: value.hex() for name, value in self.public.items()},
             "secret": {name: value.hex() for name, value in self.secrets.items()},
         }
-        return json.dumps({**fields, "checksum": _checksum(fields)}, indent=2).encode() + b"\n"
+        return seal(self.kind, fields)
+
+
+def seal(kind: str, content: Mapping[str, object]) -> bytes:
+    fields = {_MARK: kind, "version": _VERSION, **content}
+    return json.dumps({**fields, "checksum": _checksum(fields)}, indent=2).encode() + b"\n"
+
+
+@contextlib.contextmanager
+def unsealed(data: bytes) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """A file's kind and fields. A field that then proves missing or unfit counts as damage."""
+    try:
+        fields = json.loads(text.decode(data))
+        if fields["version"] != _VERSION:
+            raise ContentError("it is of another format version; use a newer motecrypt")
+        if fields.pop("checksum") != _checksum(fields):
+            raise ContentError("it is damaged: its checksum is wrong")
+        yield fields[_MARK], fields
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ContentError("it is truncated or damaged: it is not a whole key file") from None
 
 
 def _checksum(fields: Mapping[str, object]) -> str:
@@ -50,18 +69,14 @@ def is_record(data: bytes) -> bool:
 
 
 def decode(data: bytes) -> Record:
+    foreign = ContentError("it holds no identity-based key; those come from `motecrypt authority`")
     if not is_record(data):
-        raise ContentError("it holds no identity-based key; those come from `motecrypt authority`")
-    try:
-        fields = json.loads(text.decode(data))
-        if fields["version"] != _VERSION:
-            raise ContentError("it is of another format version; use a newer motecrypt")
-        if fields.pop("checksum") != _checksum(fields):
-            raise ContentError("it is damaged: its checksum is wrong")
+        raise foreign
+    with unsealed(data) as (kind, fields):
+        if kind not in (MASTER, PUBLIC, NODE):
+            raise foreign
         curve = {c.name: c for c in params.of_kind(PairingCurve)}[fields["params"]]
-        has_secrets = {MASTER: True, PUBLIC: False, NODE: True}[fields[_MARK]]
         public = {name: bytes.fromhex(fields["public"][name]) for name in SCHEMES}
-        secrets = {name: bytes.fromhex(fields["secret"][name]) for name in SCHEMES if has_secrets}
-        return Record(fields[_MARK], curve, public, secrets, str(fields["id"]))
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise ContentError("it is truncated or damaged: it is not a whole key file") from None
+        held = () if kind == PUBLIC else SCHEMES
+        secrets = {name: bytes.fromhex(fields["secret"][name]) for name in held}
+        return Record(kind, curve, public, secrets, str(fields["id"]))

@@ -6,9 +6,20 @@ from pathlib import Path
 from asn1crypto import keys as known
 
 from motecrypt.flow.errors import InputError
-from motecrypt.keys import LEAST_SECURITY_BITS, asn1, der, elliptic, files, identity, records, rsa
+from motecrypt.keys import (
+    LEAST_SECURITY_BITS,
+    asn1,
+    der,
+    elliptic,
+    files,
+    hash_files,
+    identity,
+    records,
+    rsa,
+)
 from motecrypt.keys.base import Device, Keys, PrivateKey, PublicKey
 from motecrypt.keys.files import ContentError
+from motecrypt.keys.hash_files import HashKeys
 from motecrypt.sw.catalog.params import Curve, PairingCurve, ParamSet, RsaSize
 
 FILE_LIMIT = 64 << 10
@@ -38,11 +49,17 @@ def generate(param_set: ParamSet, device: Device, *, allow_weak: bool) -> Privat
     return elliptic.generate(param_set, device)
 
 
-def save(key: PrivateKey, private_path: Path, public_path: Path) -> None:
+def check_names(private_path: Path, public_path: Path) -> None:
+    """Before the work of making a key, which can take hours."""
     if files.STANDARD_STREAM in (private_path, public_path):
         raise InputError("keys go to files, and not to -; `pubkey` prints a public key")
     if files.same(private_path, public_path):
         raise InputError("--out and --pub are the same file; give each key its own")
+    for path in (public_path, private_path):
+        files.check_new(path)
+
+
+def save(key: PrivateKey | HashKeys, private_path: Path, public_path: Path) -> None:
     files.create(
         [
             files.NewFile(public_path, key.public.encode()),
@@ -51,18 +68,33 @@ def save(key: PrivateKey, private_path: Path, public_path: Path) -> None:
     )
 
 
+def load(path: Path, device: Device) -> Keys | HashKeys:
+    with files.about(path):
+        return _load(path, device)
+
+
 def load_public(path: Path, device: Device) -> PublicKey:
     """The public key in a file, or that of the private key in it."""
-    with files.about(path):
-        return _load(path, device).public
+    return _stateless(path, device).public
 
 
 def load_private(path: Path, device: Device) -> PrivateKey:
+    return private_key(path, _stateless(path, device))
+
+
+def private_key(path: Path, keys: Keys) -> PrivateKey:
     with files.about(path):
-        key = _load(path, device).private
-        if key is None:
-            raise ContentError("it holds a public key, and a private key is needed")
-        return key
+        if keys.private is None:
+            raise ContentError(files.NEEDS_PRIVATE_KEY)
+        return keys.private
+
+
+def _stateless(path: Path, device: Device) -> Keys:
+    with files.about(path):
+        keys = _load(path, device)
+        if isinstance(keys, HashKeys):
+            raise ContentError("it holds a hash-based key, which serves only `sign` and `verify`")
+        return keys
 
 
 def holds_a_key(path: Path) -> bool:
@@ -70,7 +102,7 @@ def holds_a_key(path: Path) -> bool:
         return False
     with files.about(path), path.open("rb") as stream:
         data = stream.read(FILE_LIMIT)
-    return der.may_hold_a_key(data) or records.is_record(data)
+    return der.may_hold_a_key(data) or records.is_record(data) or hash_files.is_lms_key(data)
 
 
 def refuse_to_overwrite_key(path: Path) -> None:
@@ -79,19 +111,22 @@ def refuse_to_overwrite_key(path: Path) -> None:
             raise ContentError("it holds a key, which is never overwritten; choose another name")
 
 
-def _load(path: Path, device: Device) -> Keys:
-    data = files.read(path, FILE_LIMIT, "a key")
+def _load(path: Path, device: Device) -> Keys | HashKeys:
+    data = files.read(path, hash_files.FILE_LIMIT, "a key")
     if records.is_record(data):
-        return identity.keys_of(records.decode(data))
+        return hash_files.decode(data) or identity.keys_of(records.decode(data))
+    files.check_size(data, FILE_LIMIT, "a key")
+    if hash_files.resembles_lms_key(data):
+        return hash_files.decode_lms(data)
     structures = list(dict.fromkeys(der.find_keys(data)))
     with der.decoding("a key"):
         found = [_decode(structure, device) for structure in structures[:_MOST_KEYS_IN_A_FILE]]
     if len(structures) > _MOST_KEYS_IN_A_FILE or found[0].public != found[-1].public:
         raise ContentError("it holds several keys; put the one that you mean in a file of its own")
-    return found[0] if found[0].private else found[-1]
+    return found[0] if isinstance(found[0], Keys) and found[0].private else found[-1]
 
 
-def _decode(structure: der.Structure, device: Device) -> Keys:
+def _decode(structure: der.Structure, device: Device) -> Keys | HashKeys:
     match structure.layout:
         case der.Layout.SEC1:
             return elliptic.decode_private(b"", structure.der, device)
@@ -104,6 +139,8 @@ def _decode(structure: der.Structure, device: Device) -> Keys:
     algorithm, key = info["algorithm"]["algorithm"].dotted, info["key"].native
     if algorithm == rsa.ALGORITHM:
         return (rsa.decode_private if is_private else rsa.decode_public)(key, device)
+    if algorithm == hash_files.LMS_ALGORITHM and not is_private:
+        return hash_files.decode_lms(key)
     if algorithm == elliptic.ALGORITHM:
         curve = info["algorithm"]["parameters"].dump()
         return (elliptic.decode_private if is_private else elliptic.decode_public)(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from motecrypt.flow.errors import InputError
-from motecrypt.measure import pricing, sampling
+from motecrypt.measure import extrapolation, pricing, sampling
 from motecrypt.measure.workloads import SEED
 from motecrypt.sim import targets
 from motecrypt.sim.target import Options, Target
@@ -19,7 +19,7 @@ from motecrypt.sw.catalog.params import BinaryCurve, ParamSet
 class Benchmark:
     """The whole public call, as the mean of `runs` inputs. What does not apply is None.
 
-    `parameters` are those of the cores that the call used.
+    `parameters` are those of the cores that the call used, and `set_parameters` the scheme's.
     """
 
     operation: str
@@ -46,6 +46,7 @@ class Benchmark:
     library: str | None
     method: str
     notes: list[str]
+    set_parameters: Mapping[str, int] | None = None
 
 
 def counting_target(name: str) -> Target:
@@ -68,7 +69,7 @@ def _unused_core_notes(
     is_other_field = (
         isinstance(param_set, BinaryCurve) and param_set.m != options.core_parameters["M"]
     )
-    remedy = f"; for this curve, give -P M={param_set.bits}" if param_set and is_other_field else ""
+    remedy = "; for this curve, leave out -P M" if is_other_field else ""
     return [f"The call used no core, and ran in software{remedy}."]
 
 
@@ -87,22 +88,26 @@ def bench(
     """Simulates `operation` on seeded random input. A result unlike the host's is an error.
 
     `recipe` chooses which inputs are given, such as `nonce` for `ecdsa-sign`. `parameters` are
-    those of the SoC's cores. An image that is too large raises `DoesNotFitError`.
+    those of the SoC's cores, or a scheme's. An image that is too large raises `DoesNotFitError`.
     """
     where, row = counting_target(target), operations.get(operation)
-    param_set, recipe = row.resolve(params), recipe.lower()
+    (param_set, parameters), recipe = row.choose(params, parameters or {}), recipe.lower()
     row.recipe(recipe)
     if where.cores:
-        parameters = _merged(layout.fit(where.cores, parameters or {}))
+        suited = layout.suited_to(param_set, where.cores, parameters)
+        parameters = _merged(layout.fit(where.cores, suited))
     options = Options(
         hash=hashes.get(hash).name,
         flash_bytes=flash_bytes,
         ram_bytes=ram_bytes,
-        core_parameters=parameters or {},
+        core_parameters=parameters,
         seed=SEED,
     )
 
-    sample = sampling.sample(where, row, param_set, recipe, options)
+    if row.in_pieces:
+        sample, method = extrapolation.sample(where, row, param_set, options)
+    else:
+        sample, method = sampling.sample(where, row, param_set, recipe, options), "simulated"
     counts = sample.mean()
     price = pricing.price(where, counts, param_set, options, liberty)
     cycles = [run["cycles"] for run in sample.counters if "cycles" in counts]
@@ -131,6 +136,7 @@ def bench(
         ram_bytes=sample.ram_bytes,
         stack_bytes=sample.stack_bytes,
         library=price.library,
-        method=f"{where.counts} simulated: {where.timing}; energy {price.method}",
+        method=f"{where.counts} {method}: {where.timing}; energy {price.method}",
         notes=[*price.notes, *_unused_core_notes(where, param_set, options, used)],
+        set_parameters=param_set.settings or None if param_set else None,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from motecrypt.flow.errors import ToolError
+from motecrypt.flow.errors import InputError, ToolError
 from motecrypt.measure.operation import counting_target
 from motecrypt.measure.workloads import SEED
 from motecrypt.sim import recipes, runner
@@ -38,12 +38,14 @@ def profile(
 ) -> Profile:
     """Simulates the first of the inputs that `bench` uses."""
     where, row = counting_target(target), operations.get(operation)
-    param_set, recipe = row.resolve(params), recipe.lower()
+    (param_set, parameters), recipe = row.choose(params, parameters or {}), recipe.lower()
+    if row.in_pieces:
+        raise InputError(f"{row.name} is too slow to simulate; profile a piece, {row.in_pieces}")
     options = Options(
         hash=hash,
         flash_bytes=flash_bytes,
         ram_bytes=ram_bytes,
-        core_parameters=parameters or {},
+        core_parameters=parameters,
         profile=True,
         seed=SEED,
     )

@@ -68,19 +68,19 @@ def _sample(
     varies = recipe in operation.varying_recipes
     count = (operation.most_runs or _MOST_VARYING) if varies else _FIRST_RUNS
     cases = recipes.inputs(operation, param_set, count, options.seed, recipe, options.hash)
-    results = _checked(target, operation, param_set, cases[:_FIRST_RUNS], options)
+    results = checked(target, operation, param_set, cases[:_FIRST_RUNS], options)
     if count > _FIRST_RUNS:
         affordable = target.max_cycles // 2 // results[0].counters[target.counts or ""]
         more = cases[_FIRST_RUNS : max(affordable, _FEWEST_VARYING)]
         other_randomness = dataclasses.replace(options, seed=options.seed + 1)
-        results += _checked(target, operation, param_set, more, other_randomness)
+        results += checked(target, operation, param_set, more, other_randomness)
     memory = runner.footprint(target, operation, param_set, results, options, recipe)
     assert memory is not None
     counters = [result.counters for result in results]
     return Sample(counters, memory.rom_bytes, memory.ram_bytes, memory.stack_bytes)
 
 
-def _checked(
+def checked(
     target: Target,
     operation: Operation,
     param_set: ParamSet | None,

@@ -121,7 +121,8 @@ def for_one_alone(
         f"           {operation.function}({', '.join(arguments)}) != MC_OK;",
         "}",
     ]
-    return Program("\n".join([*lines, ""]), [operation], False, _options([param_set]))
+    options = [*_options([param_set]), *operation.alone_options]
+    return Program("\n".join([*lines, ""]), [operation], False, options)
 
 
 def _includes(rows: Sequence[Operation]) -> list[str]:

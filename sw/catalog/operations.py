@@ -42,6 +42,7 @@ class Operation:
     recipe_sets: Mapping[str, str] = dataclasses.field(default_factory=dict)
     shared_in_recipes: bool = False  # a recipe runs it once, for all of its cases
     in_pieces: str | None = None  # the row that does a part of this one, if it is too slow to run
+    alone_options: Sequence[str] = ()  # macros that suit a program with no other call
 
     @property
     def include_folder(self) -> Path:

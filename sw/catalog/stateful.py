@@ -47,6 +47,10 @@ class StatefulSet(ParamSet, abc.ABC):
     def keygen_calls(self, pieces: int) -> int:
         """The one-way calls in the first so many pieces, without those that gather the values."""
 
+    @abc.abstractmethod
+    def used(self, key: bytes) -> int:
+        """How many signatures lie behind a private key, or a verifier's state."""
+
     @property
     @abc.abstractmethod
     def c_initialiser(self) -> str: ...
@@ -116,6 +120,14 @@ class LmsSet(StatefulSet):
 
     def keygen_calls(self, pieces: int) -> int:
         return pieces * (self.chains << self.w)
+
+    def used(self, key: bytes) -> int:
+        """Each level's counter is a digit. lms_sign.c has the layout."""
+        tree_bytes, used = (self.key_bytes - 4) // (2 * self.levels - 1), 0
+        for level in range(self.levels):
+            at = 4 + max(2 * level - 1, 0) * tree_bytes + 48
+            used = (used << self.height) + int.from_bytes(key[at : at + 4])
+        return used
 
     @property
     def c_initialiser(self) -> str:
@@ -210,6 +222,9 @@ class OneTimeSet(StatefulSet):
         if self.height:
             return pieces * (self.chains + sum(self._spans))
         return pieces + self.length * sum(self._spans[::-1][:pieces])
+
+    def used(self, key: bytes) -> int:
+        return int.from_bytes(key[_HEADER_AND_ID_BYTES:][:4])
 
     @property
     def c_initialiser(self) -> str:

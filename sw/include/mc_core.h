@@ -76,12 +76,12 @@ typedef enum {
     MC_REASON_IDENTITY_LENGTH = 0x5d, /* an identity must have 1 to 255 bytes */
     MC_REASON_SAME_IDENTITY = 0x5e,   /* a node cannot agree on a key with itself */
     MC_REASON_IDENTITY_UNFIT = 0x5f,  /* this identity can have no key under this master key */
-    MC_REASON_EXHAUSTED = 0x140, /* the key is exhausted: it has made all of its signatures */
-    MC_REASON_EPOCH_USED = 0x141, /* the key has signed in that epoch, or in a later one */
-    MC_REASON_EPOCH_RANGE = 0x142, /* the epoch is beyond the end of the key's chains */
+    MC_REASON_EXHAUSTED = 0x140,      /* the key is exhausted: it has made all of its signatures */
+    MC_REASON_EPOCH_USED = 0x141,     /* the key has signed in that epoch, or in a later one */
+    MC_REASON_EPOCH_RANGE = 0x142,    /* the epoch is beyond the end of the key's chains */
     MC_REASON_KEY_TYPE = 0x143, /* the key's type code is unknown, or is not the parameter set's */
-    MC_REASON_NOT_STARTED = 0x144, /* the verifier was not started, or has finished */
-    MC_REASON_CORE_ABSENT = 0x60,     /* there is no such core at that address */
+    MC_REASON_NOT_STARTED = 0x144,  /* the verifier was not started, or has finished */
+    MC_REASON_CORE_ABSENT = 0x60,   /* there is no such core at that address */
     MC_REASON_CORE_MISMATCH = 0x61, /* the core's version or parameters are unknown to the driver */
     MC_REASON_WORKSPACE = 0x80,     /* the workspace is too small */
     MC_REASON_RNG_MISSING = 0xa0,   /* no random source is set */
@@ -90,9 +90,9 @@ typedef enum {
     MC_REASON_CANCELLED = 0xc0,     /* the progress hook cancelled the call */
     MC_REASON_CORE_TIMEOUT = 0xe0,  /* the core timed out */
     MC_REASON_CORE_ERROR = 0xe1,    /* the core refused an operand or a command */
-    MC_REASON_BAD_RESULT = 0xe2, /* a result failed its check */
-    MC_REASON_STORE_FAILED = 0xe3, /* the new state could not be stored */
-    MC_REASON_READ_FAILED = 0xe4 /* the signature could not be read */
+    MC_REASON_BAD_RESULT = 0xe2,    /* a result failed its check */
+    MC_REASON_STORE_FAILED = 0xe3,  /* the new state could not be stored */
+    MC_REASON_READ_FAILED = 0xe4    /* the signature could not be read */
 } mc_reason;
 
 /* Fills `out` with secret, uniform bytes and returns 0, or fails with another value. */

@@ -14,7 +14,8 @@
 #define COUNTER_AT ORIGIN_BYTES
 #define TRAVERSAL_AT (COUNTER_AT + 4u)
 
-/* Appendix A derives a chain's start from SEED. Numbers that no chain or leaf has derive the rest. */
+/* Appendix A derives a chain's start from SEED. Numbers that no chain or leaf has derive the rest.
+ */
 #define DERIVING_STEP 0xffu
 #define FOR_RANDOMISER 0xfffdu
 #define FOR_SEED 0xfffeu
@@ -107,7 +108,8 @@ static void plant(lms_signer *signer, uint8_t *record, const uint8_t *from, uint
     mc_wipe(record, signer->record_bytes);
     mc_lmots_select(&signer->step, from, purpose);
     for (unsigned is_id = 0; is_id < 2; is_id++) {
-        mc_put_number(value_of(signer) - 3, 3, (uint32_t)(is_id ? FOR_ID : FOR_SEED) << 8 | DERIVING_STEP);
+        mc_put_number(value_of(signer) - 3, 3,
+                      (uint32_t)(is_id ? FOR_ID : FOR_SEED) << 8 | DERIVING_STEP);
         mc_copy(value_of(signer), from + MC_ID_BYTES, MC_SEED_BYTES);
         mc_short_step(&signer->step, MC_LMS_N);
         mc_copy(is_id ? record : record + MC_ID_BYTES, value_of(signer),
@@ -214,7 +216,8 @@ static mc_reason check_counters(lms_signer *signer)
     return MC_REASON_NONE;
 }
 
-/* Makes sure of an unused leaf. Spent trees give way to their successors, under a new upper leaf. */
+/* Makes sure of an unused leaf. Spent trees give way to their successors, under a new upper leaf.
+ */
 static mc_reason find_leaf(lms_signer *signer)
 {
     uint32_t leaves = (uint32_t)1 << signer->set.height;

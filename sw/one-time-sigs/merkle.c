@@ -158,7 +158,8 @@ mc_status mc_merkle_sign(mc_ctx *ctx, const mc_ots *set, uint8_t *sig, size_t si
                          size_t key_len, const uint8_t *message, size_t message_len,
                          mc_store_fn store, void *user)
 {
-    mc_reason reason = sign(ctx, set, sig, sig_len, key, key_len, message, message_len, store, user);
+    mc_reason reason =
+        sign(ctx, set, sig, sig_len, key, key_len, message, message_len, store, user);
     return mc_end(ctx, reason, sig, sig_len);
 }
 

@@ -59,7 +59,8 @@ static bool has_fit_scheme(const mc_ots *set)
                set->r > 0 && (unsigned)set->k * set->r < 1u << set->log_t;
     }
     return set->k == 0 && set->log_t == 0 && set->r == 1 &&
-           (set->scheme == MC_OTS_LDW ? set->g - 1u < 8u : set->scheme == MC_OTS_LDM && set->g == 0);
+           (set->scheme == MC_OTS_LDW ? set->g - 1u < 8u
+                                      : set->scheme == MC_OTS_LDM && set->g == 0);
 }
 
 bool mc_ots_is_fit(const mc_ots *set)

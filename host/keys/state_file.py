@@ -1,0 +1,85 @@
+"""A file that must never go back to an earlier content, whatever crashes or runs beside us."""
+
+import contextlib
+import fcntl
+import os
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from motecrypt.keys import files
+from motecrypt.keys.files import ContentError
+
+
+@dataclass(frozen=True)
+class StateFile:
+    """`path` has no symbolic link in it: a rename would replace the link, and not the state."""
+
+    path: Path
+
+    @staticmethod
+    def at(name: Path) -> "StateFile":
+        return StateFile(Path(os.path.realpath(name)))
+
+    @property
+    def lock_path(self) -> Path:
+        """A file of its own, which stays, since each write puts a new file in the state's place."""
+        return self.path.with_name(f"{self.path.name}.lock")
+
+    @property
+    def draft_path(self) -> Path:
+        """Always the same, so that the next write removes what a crash has left."""
+        return self.path.with_name(f".{self.path.name}.new")
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Waits for any other holder. The lock ends with its process, however that ends."""
+        self._check()
+        try:
+            descriptor = os.open(self.lock_path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+        except OSError as error:
+            raise ContentError(
+                f"cannot make its lock {self.lock_path.name!r}: {error.strerror}; "
+                "the state needs a folder that can be written"
+            ) from None
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def write(self, data: bytes) -> None:
+        """For the lock's holder. Once this returns, the new content survives a loss of power."""
+        try:
+            self._write(data)
+        except OSError as error:
+            raise ContentError(f"cannot store the new state: {error.strerror}") from None
+
+    def _write(self, data: bytes) -> None:
+        self.draft_path.unlink(missing_ok=True)
+        with contextlib.ExitStack() as undo:
+            files.create_one(files.NewFile(self.draft_path, data, secret=True), undo)
+            with contextlib.suppress(OSError):  # root leaves it to its owner
+                old = self.path.stat()
+                os.chown(self.draft_path, old.st_uid, old.st_gid)
+            self._check()
+            os.replace(self.draft_path, self.path)
+            undo.pop_all()
+        folder = os.open(self.path.parent, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+    def _check(self) -> None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return
+        if not stat.S_ISREG(status.st_mode):
+            raise ContentError("it is not a regular file, so it cannot keep the new state")
+        if status.st_nlink > 1:
+            raise ContentError(
+                "it has another hard link, which would keep the old state; remove the other names"
+            )
