@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from motecrypt.flow.errors import InputError
 from motecrypt.keys.hash_files import HashPublicKey
 from motecrypt.keys.records import Record
 
@@ -15,7 +16,15 @@ def array(name: str, data: bytes) -> str:
 
 
 def for_authority(points: Mapping[str, bytes]) -> str:
-    return "\n".join(array(f"mc_authority_{name}_pub", points[name]) for name in ("sk", "blmq"))
+    arrays = _authority_arrays(points)
+    if not arrays:
+        raise InputError("nodes on this curve only agree on keys, which needs no public key")
+    return "\n".join(arrays)
+
+
+def _authority_arrays(points: Mapping[str, bytes]) -> list[str]:
+    names = [name for name in ("sk", "blmq") if name in points]
+    return [array(f"mc_authority_{name}_pub", points[name]) for name in names]
 
 
 def for_hash_based(key: HashPublicKey) -> str:
@@ -35,7 +44,9 @@ def for_node(node: Record) -> str:
         "mc_node_id": node.identity.encode(),
         **{f"mc_node_{name}_key": key for name, key in node.secrets.items()},
     }
-    definitions = "\n".join(array(name, data) for name, data in arrays.items())
+    definitions = "\n".join(
+        [*(array(name, data) for name, data in arrays.items()), *_authority_arrays(node.public)]
+    )
     return f"""\
 /* One node's private keys, from `motecrypt authority issue`. Keep this file secret. */
 #ifndef MC_NODE_KEYS_H
@@ -47,7 +58,6 @@ def for_node(node: Record) -> str:
 #define MC_NODE_WORK MC_WORK_IDENTITY_ON({node.curve.name})
 
 {definitions}
-{for_authority(node.public)}
 
 #endif
 """

@@ -1,16 +1,16 @@
-"""Key files of our own, which are JSON with a kind, a version and a checksum; and an authority's."""
+"""Key files as JSON with a kind, a version and a checksum; and those of an authority."""
 
 import contextlib
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from motecrypt.keys import text
 from motecrypt.keys.files import ContentError
 from motecrypt.sw.catalog import params
-from motecrypt.sw.catalog.params import PairingCurve
+from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 
 MASTER, PUBLIC, NODE = "master keys", "authority's public key", "node's keys"
 SCHEMES = ("sok", "sk", "blmq")
@@ -19,12 +19,16 @@ _VERSION = 1
 _MARK = "motecrypt"
 
 
+def schemes_on(curve: PairingCurve | EtaCurve) -> Sequence[str]:
+    return SCHEMES[:1] if isinstance(curve, EtaCurve) else SCHEMES
+
+
 @dataclass(frozen=True)
 class Record:
     """Both mappings are by scheme. A public key has no secrets, and only a node has an identity."""
 
     kind: str
-    curve: PairingCurve
+    curve: PairingCurve | EtaCurve
     public: Mapping[str, bytes]
     secrets: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     identity: str = ""
@@ -75,8 +79,9 @@ def decode(data: bytes) -> Record:
     with unsealed(data) as (kind, fields):
         if kind not in (MASTER, PUBLIC, NODE):
             raise foreign
-        curve = {c.name: c for c in params.of_kind(PairingCurve)}[fields["params"]]
-        public = {name: bytes.fromhex(fields["public"][name]) for name in SCHEMES}
-        held = () if kind == PUBLIC else SCHEMES
+        curves = {c.name: c for c in params.every() if isinstance(c, PairingCurve | EtaCurve)}
+        curve = curves[fields["params"]]
+        public = {name: bytes.fromhex(fields["public"][name]) for name in schemes_on(curve)}
+        held = () if kind == PUBLIC else schemes_on(curve)
         secrets = {name: bytes.fromhex(fields["secret"][name]) for name in held}
         return Record(kind, curve, public, secrets, str(fields["id"]))

@@ -7,7 +7,8 @@ from motecrypt.sw.catalog import hashes, operations
 from motecrypt.sw.catalog.elf import WORKSPACE_SYMBOL
 from motecrypt.sw.catalog.hashes import Hash
 from motecrypt.sw.catalog.operations import Operation
-from motecrypt.sw.catalog.params import BinaryCurve, Curve, ParamSet
+from motecrypt.sw.catalog.params import BinaryCurve, Curve, EtaCurve, PairingCurve, ParamSet
+from motecrypt.sw.catalog.stateful import StatefulSet
 
 _NOTICE = "/* Generated from the ops.toml files. */"
 _NO_SET: Sequence[ParamSet | None] = (None,)
@@ -23,9 +24,11 @@ class Program:
     options: Sequence[str] = ()  # macros to define for the library
 
 
-def _options(sets: Iterable[ParamSet | None]) -> Sequence[str]:
+def _options(sets: Sequence[ParamSet | None]) -> Sequence[str]:
     families = {entry.family for entry in sets if isinstance(entry, Curve)}
-    return [f"MC_EC_ONLY_{family.upper()}" for family in families if len(families) == 1]
+    options = [f"MC_EC_ONLY_{family.upper()}" for family in families if len(families) == 1]
+    pairings = {type(entry) for entry in sets if isinstance(entry, PairingCurve | EtaCurve)}
+    return options + ["MC_PAIRING_ONLY_ETA"] * (pairings == {EtaCurve})
 
 
 def for_calls(
@@ -68,7 +71,7 @@ def for_calls(
         "    }",
         "}",
     ]
-    return Program("\n".join([*lines, ""]), rows, True, _options(chosen for _, chosen in calls))
+    return Program("\n".join([*lines, ""]), rows, True, _options([chosen for _, chosen in calls]))
 
 
 def _input_bytes(row: Operation, param_set: ParamSet | None, room: int | None) -> int:
@@ -95,7 +98,9 @@ def for_one_alone(
     operation: Operation, param_set: ParamSet | None, chosen_hash: Hash, given: Collection[str]
 ) -> Program:
     """A program that makes one call, with the inputs named in `given`."""
-    is_binary = isinstance(param_set, BinaryCurve)
+    field_kind = "binary" if isinstance(param_set, BinaryCurve) else "prime"
+    attach = [f"           port_attach_{field_kind}(&context) != MC_OK ||"]
+    uses_no_core = isinstance(param_set, EtaCurve | StatefulSet) or bool(operation.recipe_sets)
     arguments = ["&context"]
     arguments += [f"&{operation.symbol_of(param_set)}"] if param_set else []
     arguments += [f"&{chosen_hash.c_symbol}"] if operation.takes_hash else []
@@ -117,7 +122,7 @@ def for_one_alone(
         "{",
         f"    return alone_set_up({WORKSPACE_SYMBOL}, sizeof {WORKSPACE_SYMBOL},",
         f"                        {int(operation.random_bytes > 0)}) != MC_OK ||",
-        f"           port_attach_{'binary' if is_binary else 'prime'}(&context) != MC_OK ||",
+        *([] if uses_no_core else attach),
         f"           {operation.function}({', '.join(arguments)}) != MC_OK;",
         "}",
     ]

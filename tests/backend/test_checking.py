@@ -4,7 +4,7 @@ import dataclasses
 from pathlib import Path
 
 import pytest
-from support.pairings import is_sampled
+from support.sampling import sampled_sets
 
 from motecrypt.sim import recipes, runner
 from motecrypt.sim.host.target import HOST, SANITISED
@@ -30,9 +30,8 @@ CHECKING = dataclasses.replace(HOST, toolchain=with_checking)
 CALLS = [
     pytest.param(row, param_set, id=f"{row.name}-{param_set.name}" if param_set else row.name)
     for row in operations.every()
-    for param_set in row.param_sets() or [None]
+    for param_set in sampled_sets(row)
     if param_set is None or param_set.family != "binary"
-    if is_sampled(param_set)
     if "msp430" not in row.targets  # that CPU's own methods never meet a core
 ]
 

@@ -100,6 +100,6 @@ def test_a_row_on_montmul_pays_for_that_core_and_its_ram_alone():
 
 
 def test_a_row_that_used_no_core_says_so():
-    cost = measure.bench("gf2-sqr", "sect131r1", target="soc")
+    cost = measure.bench("gf2-sqr", "sect131r1", target="soc", parameters={"M": 163})
     assert cost.parameters is None
-    assert "ran in software; for this curve, give -P M=131" in cost.notes[-1]
+    assert "ran in software; for this curve, leave out -P M" in cost.notes[-1]

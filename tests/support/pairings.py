@@ -11,9 +11,7 @@ BLS = params.get("bls12_381")
 
 
 def is_sampled(param_set):
-    """Of the pairing curves, table-wide tests take one of each family; and few hash-based sets."""
-    if param_set is not None and param_set.settings:
-        return param_set.name in ("lms-h5-w1", "ldm80-merkle", "hors18-chain")
+    """Of the pairing curves, table-wide tests take one of each family."""
     sample = ("bn53", "bls12_381", "mnt6_d159", "ss318")
     return FULL or param_set not in CURVES or param_set.name in sample
 

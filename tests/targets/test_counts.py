@@ -5,6 +5,7 @@ import pickle
 import pytest
 from support.known_answers import CURVES
 from support.probes import PROBES, SIMULATED
+from support.sampling import sampled_sets
 from support.setting import FULL
 
 from motecrypt.flow import cache
@@ -91,7 +92,9 @@ def test_the_table_says_truly_whose_time_varies(row):
         pytest.skip("it runs only on the host, which counts nothing")
     sets = [entry.name for entry in row.param_sets()] or [None]
     sets = ["bn53"] if sets[0] == "bn254" else sets  # the same code, and far quicker
-    for recipe in row.recipes:
+    if sets[0] and params.get(sets[0]).settings:
+        sets = sampled_sets(row)
+    for recipe in list(row.recipes)[: 1 if row.recipe_sets else None]:
         varies = False
         for name in {sets[0], *{"dsa2048" if row.name == "dsa-sign" else "secp160r1"} & {*sets}}:
             cases = recipes.inputs(

@@ -1,8 +1,8 @@
 """Inputs as users give them, batches, and random inputs for benchmarks."""
 
 import pytest
-from support.pairings import is_sampled
 from support.probes import PROBES
+from support.sampling import sampled_sets
 
 from motecrypt.flow.errors import InputError
 from motecrypt.sim import recipes, runner
@@ -89,11 +89,16 @@ def test_a_result_does_not_show_its_outputs():
 
 @pytest.mark.parametrize("row", operations.every(), ids=lambda row: row.name)
 def test_every_recipe_gives_valid_seeded_inputs(row):
-    for param_set in filter(is_sampled, row.param_sets() or [None]):
+    for param_set in sampled_sets(row):
         for recipe in row.recipes:
             cases = recipes.inputs(row, param_set, 3, 7, recipe)
             results = runner.run(SANITISED, row, param_set, cases)
             assert [result.status for result in results] == ["ok"] * 3
             assert cases[:2] == recipes.inputs(row, param_set, 2, 7, recipe)
-            if row.inputs:
-                assert cases[0] not in (cases[1], *recipes.inputs(row, param_set, 1, 8, recipe))
+            if cases[0]:
+                assert [cases[0]] != recipes.inputs(row, param_set, 1, 8, recipe)
+                origins = {row.recipe(recipe)[name].partition(".")[0] for name in cases[0]}
+                is_shared = all(
+                    o != "random" and operations.get(o).shared_in_recipes for o in origins
+                )
+                assert (cases[0] == cases[1]) == is_shared
