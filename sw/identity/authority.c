@@ -1,11 +1,6 @@
 /* Master keys, and the private keys that they give identities. */
 #include "identity/scheme.h"
 
-static bool is_symmetric(const mc_pairing_curve *curve)
-{
-    return curve != NULL && mc_rom_byte(&curve->degree) == 1;
-}
-
 size_t mc_identity_pub_bytes(const mc_pairing_curve *curve, mc_identity_scheme scheme)
 {
     return mc_pairing_point_bytes(curve, scheme == MC_BLMQ ? MC_G2 : MC_G1);
@@ -13,17 +8,20 @@ size_t mc_identity_pub_bytes(const mc_pairing_curve *curve, mc_identity_scheme s
 
 size_t mc_identity_key_bytes(const mc_pairing_curve *curve, mc_identity_scheme scheme)
 {
-    bool is_one_point = scheme == MC_BLMQ || (scheme == MC_SOK && is_symmetric(curve));
+    if (scheme == MC_SOK) {
+        return mc_sok_point_bytes(curve, MC_G1) + mc_sok_point_bytes(curve, MC_G2);
+    }
     return mc_pairing_point_bytes(curve, MC_G1) +
-           (is_one_point ? 0 : mc_pairing_point_bytes(curve, MC_G2));
+           (scheme == MC_BLMQ ? 0 : mc_pairing_point_bytes(curve, MC_G2));
 }
 
-static mc_reason begin(mc_pairing_call **call, mc_ctx *ctx, const mc_pairing_curve *curve,
+static mc_reason start(mc_pairing_job *job, mc_ctx *ctx, const mc_pairing_curve *curve,
                        mc_identity_scheme scheme)
 {
-    MC_TRY(mc_scheme_begin(call, ctx, curve));
-    return scheme == MC_SOK || scheme == MC_SK_KEM || scheme == MC_BLMQ ? MC_REASON_NONE
-                                                                        : MC_REASON_PARAMETERS;
+    MC_TRY(mc_scheme_start(job, ctx, curve));
+    bool is_served = scheme == MC_SOK ||
+                     ((scheme == MC_SK_KEM || scheme == MC_BLMQ) && !mc_pairing_is_eta(curve));
+    return is_served ? MC_REASON_NONE : MC_REASON_PARAMETERS;
 }
 
 static size_t point_bytes(const mc_points *g)
@@ -44,17 +42,17 @@ static mc_reason write_multiple(const mc_points *g, uint8_t *out, const uint8_t 
 static mc_reason setup(mc_ctx *ctx, const mc_pairing_curve *curve, mc_identity_scheme scheme,
                        uint8_t *master, size_t master_len, uint8_t *pub, size_t pub_len)
 {
-    mc_pairing_call *call = NULL;
-    MC_TRY(begin(&call, ctx, curve, scheme));
-    const mc_order *order = &call->tower.curve.order;
-    MC_TRY(mc_check_output(master, master_len, order->bytes));
+    mc_pairing_job job;
+    MC_TRY(start(&job, ctx, curve, scheme));
+    MC_TRY(mc_check_output(master, master_len, job.order.bytes));
     MC_TRY(mc_check_output(pub, pub_len, mc_identity_pub_bytes(curve, scheme)));
     /* Drawn longer and reduced, since the source must give 16 bytes or more at once. */
     static const char label[] MC_ROM = "master";
     uint8_t *seed = mc_alloc(ctx, 2 * (size_t)MC_DIGEST_BYTES);
     MC_TRY(mc_random(ctx, seed, 2 * (size_t)MC_DIGEST_BYTES));
-    mc_scheme_hash_scalar(&call->tower, master, label, seed, 2 * (size_t)MC_DIGEST_BYTES);
-    return write_multiple(scheme == MC_BLMQ ? &call->g2 : &call->g1, pub, master);
+    mc_scheme_hash_scalar(ctx, &job.order, master, label, seed, 2 * (size_t)MC_DIGEST_BYTES);
+    const mc_point_out out = {scheme == MC_BLMQ ? MC_G2 : MC_G1, pub, pub_len};
+    return MC_FAMILY_CALL(&job, mul)(&job, &out, master, NULL, 0);
 }
 
 mc_status mc_identity_setup(mc_ctx *ctx, const mc_pairing_curve *curve, mc_identity_scheme scheme,
@@ -66,18 +64,6 @@ mc_status mc_identity_setup(mc_ctx *ctx, const mc_pairing_curve *curve, mc_ident
         mc_wipe(master, master_len);
     }
     return status;
-}
-
-static mc_reason write_sok_point(const mc_pairing_call *call, const mc_points *g, uint8_t *out,
-                                 const uint8_t *master, const uint8_t *id, size_t id_len)
-{
-    mc_fp_marks marks = mc_fp_mark(mc_context_of(call));
-    mc_fe point = mc_points_new(g);
-    mc_sok_hash(call, g, point, id, id_len);
-    MC_TRY(mc_points_mul(g, point, master));
-    MC_TRY(mc_points_deliver(g, out, point_bytes(g), point));
-    mc_fp_release(mc_context_of(call), marks);
-    return MC_REASON_NONE;
 }
 
 static void invert(mc_ctx *ctx, const mc_order *order, uint8_t *k)
@@ -113,19 +99,15 @@ static mc_reason extract(mc_ctx *ctx, const mc_pairing_curve *curve, mc_identity
                          uint8_t *key, size_t key_len, const uint8_t *master, size_t master_len,
                          const uint8_t *id, size_t id_len)
 {
-    mc_pairing_call *call = NULL;
-    MC_TRY(begin(&call, ctx, curve, scheme));
+    mc_pairing_job job;
+    MC_TRY(start(&job, ctx, curve, scheme));
     MC_TRY(mc_check_output(key, key_len, mc_identity_key_bytes(curve, scheme)));
-    MC_TRY(mc_check_key(&call->tower.curve.order, master, master_len));
+    MC_TRY(mc_check_key(&job.order, master, master_len));
     MC_TRY(mc_check_identity(id, id_len));
-    if (scheme != MC_SOK) {
-        return write_sk_key(call, scheme, key, master, id, id_len);
+    if (scheme == MC_SOK) {
+        return mc_sok_extract(&job, key, master, id, id_len);
     }
-    MC_TRY(write_sok_point(call, &call->g1, key, master, id, id_len));
-    if (is_symmetric(curve)) {
-        return MC_REASON_NONE;
-    }
-    return write_sok_point(call, &call->g2, key + point_bytes(&call->g1), master, id, id_len);
+    return write_sk_key(mc_pairing_open(&job), scheme, key, master, id, id_len);
 }
 
 mc_status mc_identity_extract(mc_ctx *ctx, const mc_pairing_curve *curve, mc_identity_scheme scheme,

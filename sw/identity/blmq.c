@@ -14,7 +14,7 @@ static void challenge(const mc_tower *t, uint8_t *h, mc_fe value, const uint8_t 
     mc_hash_state *state = mc_scheme_new_hash(t->q.f->ctx, label);
     mc_scheme_absorb_gt(t, state, value);
     mc_hash_absorb_ticking(t->q.f->ctx, state, message, message_len);
-    mc_scheme_finish_scalar(t, h, state);
+    mc_scheme_finish_scalar(t->q.f->ctx, &t->curve.order, h, state);
 }
 
 static mc_reason sign(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *sig, size_t sig_len,
@@ -35,7 +35,7 @@ static mc_reason sign(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *sig, 
     mc_hash_state *state = mc_scheme_new_hash(ctx, label);
     mc_hash_absorb(state, key, key_len);
     mc_hash_absorb_ticking(ctx, state, message, message_len);
-    mc_scheme_finish_scalar(t, x, state);
+    mc_scheme_finish_scalar(ctx, &t->curve.order, x, state);
 
     mc_fp_marks marks = mc_fp_mark(ctx);
     mc_fe value = mc_gt_new(t);
@@ -76,7 +76,7 @@ static mc_reason verify(mc_ctx *ctx, const mc_pairing_curve *curve, const uint8_
                    MC_REASON_NONE,
                MC_REASON_MISMATCH);
     mc_gt_set_one(t, value);
-    MC_TRY(mc_scheme_pair(call, value, point, signer, false));
+    MC_TRY(mc_miller_multiply(call, value, point, signer, false));
     mc_fp_release(ctx, marks);
     mc_gt_final_power(t, value);
 

@@ -122,11 +122,11 @@ static mc_reason verify(mc_ctx *ctx, const char *tag, const uint8_t *pubs, size_
     mc_scheme_hash_point(g2, q, tag, message, message_len);
     MC_TRY(mc_points_finish(g2, q));
     mc_gt_set_one(t, value);
-    MC_TRY(mc_scheme_pair(call, value, p, q, false));
+    MC_TRY(mc_miller_multiply(call, value, p, q, false));
     mc_points_set_generator(g1, p);
     mc_points_negate(g1, p);
     MC_REQUIRE(mc_points_decode_member(g2, q, sig, sig_len) == MC_REASON_NONE, MC_REASON_MISMATCH);
-    MC_TRY(mc_scheme_pair(call, value, p, q, false));
+    MC_TRY(mc_miller_multiply(call, value, p, q, false));
     mc_fp_release(ctx, marks);
     mc_gt_final_power(t, value);
     mc_fp_sub(&call->field, value, value, t->q.one);

@@ -1,7 +1,7 @@
 """The types of the inputs and outputs of the schemes that rest on pairings."""
 
 from motecrypt.sw.catalog.fields import FieldType
-from motecrypt.sw.catalog.params import PairingCurve
+from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 
 MOST_IDENTITY_BYTES = 255
 _MOST_SIGNERS = 8
@@ -15,12 +15,18 @@ def _both(curve: PairingCurve) -> int:
     return _g1(curve) + 1 + 2 * curve.e * curve.field_bytes
 
 
+def _sok_key(curve: PairingCurve | EtaCurve) -> int:
+    if isinstance(curve, EtaCurve):
+        return curve.field_bytes
+    return _both(curve) if curve.twist else _g1(curve)
+
+
 TYPES = {
     "identity": FieldType("1 to 255 bytes", MOST_IDENTITY_BYTES, least=1, typical=8),
     "shared-secret": FieldType("32 bytes", 32),
     "sok-key": FieldType(
-        "an uncompressed point of G1, and unless the curve is supersingular one of G2",
-        lambda curve: _both(curve) if curve.twist else _g1(curve),
+        "an uncompressed point of G1, and with a twist one of G2; on an eta curve, a short one",
+        _sok_key,
     ),
     "sk-key": FieldType("an uncompressed point of G1, and one of G2", _both),
     "sk-ciphertext": FieldType(

@@ -2,13 +2,6 @@
 
 #define LONGEST_TAG 48u
 
-mc_reason mc_scheme_begin(mc_pairing_call **call, mc_ctx *ctx, const mc_pairing_curve *curve)
-{
-    MC_TRY(mc_pairing_begin(call, ctx, curve));
-    return ctx->work_len < (*call)->tower.curve.work + MC_SCHEME_BYTES_ ? MC_REASON_WORKSPACE
-                                                                        : MC_REASON_NONE;
-}
-
 mc_reason mc_check_input(const uint8_t *in, size_t in_len, size_t expected)
 {
     MC_REQUIRE(in_len == expected, MC_REASON_INPUT_LENGTH);
@@ -56,10 +49,8 @@ void mc_scheme_absorb_gt(const mc_tower *t, mc_hash_state *state, mc_fe value)
     mc_release(f->ctx, mark);
 }
 
-void mc_scheme_finish_scalar(const mc_tower *t, uint8_t *out, mc_hash_state *state)
+void mc_scheme_finish_scalar(mc_ctx *ctx, const mc_order *order, uint8_t *out, mc_hash_state *state)
 {
-    mc_ctx *ctx = t->q.f->ctx;
-    const mc_order *order = &t->curve.order;
     const uint8_t one = 1;
     size_t mark = (size_t)((uint8_t *)state - ctx->work);
     uint8_t seed[MC_DIGEST_BYTES];
@@ -81,12 +72,12 @@ void mc_scheme_finish_scalar(const mc_tower *t, uint8_t *out, mc_hash_state *sta
     mc_release(ctx, mark);
 }
 
-void mc_scheme_hash_scalar(const mc_tower *t, uint8_t *out, const char *label, const uint8_t *data,
-                           size_t data_len)
+void mc_scheme_hash_scalar(mc_ctx *ctx, const mc_order *order, uint8_t *out, const char *label,
+                           const uint8_t *data, size_t data_len)
 {
-    mc_hash_state *state = mc_scheme_new_hash(t->q.f->ctx, label);
-    mc_hash_absorb_ticking(t->q.f->ctx, state, data, data_len);
-    mc_scheme_finish_scalar(t, out, state);
+    mc_hash_state *state = mc_scheme_new_hash(ctx, label);
+    mc_hash_absorb_ticking(ctx, state, data, data_len);
+    mc_scheme_finish_scalar(ctx, order, out, state);
 }
 
 void mc_scheme_add_scalars(const mc_order *order, uint8_t *a, const uint8_t *b)
@@ -103,7 +94,8 @@ void mc_scheme_hash_point(const mc_points *g, mc_fe out, const char *tag, const 
                           size_t message_len)
 {
     uint8_t text[LONGEST_TAG];
-    mc_points_hash(g, out, message, message_len, text, load_text(text, tag));
+    const mc_tagged in = {message, message_len, text, load_text(text, tag)};
+    mc_points_hash(g, out, &in);
 }
 
 mc_reason mc_scheme_new_multiple(const mc_points *g, mc_fe *point, const uint8_t *k)
@@ -117,7 +109,8 @@ void mc_scheme_identity_scalar(const mc_tower *t, uint8_t *out, mc_identity_sche
                                const uint8_t *id, size_t id_len)
 {
     static const char kem[] MC_ROM = "SK-KEM identity", signing[] MC_ROM = "BLMQ identity";
-    mc_scheme_hash_scalar(t, out, scheme == MC_SK_KEM ? kem : signing, id, id_len);
+    mc_scheme_hash_scalar(t->q.f->ctx, &t->curve.order, out, scheme == MC_SK_KEM ? kem : signing,
+                          id, id_len);
 }
 
 mc_reason mc_scheme_new_identity_point(const mc_points *g, mc_fe *point, mc_identity_scheme scheme,
@@ -135,21 +128,4 @@ mc_reason mc_scheme_new_identity_point(const mc_points *g, mc_fe *point, mc_iden
     mc_points_add(g, *point, authority);
     mc_fp_release(ctx, marks);
     return mc_reveal(mc_points_make_affine(g, *point)) ? MC_REASON_NONE : MC_REASON_IDENTITY_UNFIT;
-}
-
-mc_reason mc_scheme_pair(const mc_pairing_call *call, mc_fe value, mc_fe p, mc_fe q,
-                         bool checks_subgroups)
-{
-    mc_fp_marks marks = mc_fp_mark(mc_context_of(call));
-    mc_miller m;
-    mc_miller_open(&m, call, mc_gt_new(&call->tower));
-    bool walks_p = m.walked == &call->g1;
-    mc_points_copy(m.walked, m.start, walks_p ? p : q);
-    mc_points_copy(m.other, m.at, walks_p ? q : p);
-    MC_REQUIRE(!checks_subgroups || mc_points_is_in_group(m.other, m.at), MC_REASON_SUBGROUP);
-    mc_miller_aim(&m);
-    MC_REQUIRE(mc_miller_run(&m, checks_subgroups), MC_REASON_SUBGROUP);
-    mc_gt_mul(&call->tower, value, m.value);
-    mc_fp_release(mc_context_of(call), marks);
-    return MC_REASON_NONE;
 }

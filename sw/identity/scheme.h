@@ -13,7 +13,17 @@ MC_INLINE mc_ctx *mc_context_of(const mc_pairing_call *call)
     return call->field.ctx;
 }
 
-mc_reason mc_scheme_begin(mc_pairing_call **call, mc_ctx *ctx, const mc_pairing_curve *curve);
+MC_INLINE mc_reason mc_scheme_start(mc_pairing_job *job, mc_ctx *ctx, const mc_pairing_curve *curve)
+{
+    return mc_pairing_start(job, ctx, curve, MC_SCHEME_BYTES_);
+}
+
+/* For the schemes that serve only prime curves. */
+MC_INLINE mc_reason mc_scheme_begin(mc_pairing_call **call, mc_ctx *ctx,
+                                    const mc_pairing_curve *curve)
+{
+    return mc_pairing_begin(call, ctx, curve, MC_SCHEME_BYTES_);
+}
 
 mc_reason mc_check_input(const uint8_t *in, size_t in_len, size_t expected);
 mc_reason mc_check_identity(const uint8_t *id, size_t id_len);
@@ -22,10 +32,11 @@ mc_reason mc_check_identity(const uint8_t *id, size_t id_len);
 mc_hash_state *mc_scheme_new_hash(mc_ctx *ctx, const char *label);
 void mc_scheme_absorb_gt(const mc_tower *t, mc_hash_state *state, mc_fe value);
 /* Ends the hash, stretches it and reduces it modulo r. Frees the state, and all that came after. */
-void mc_scheme_finish_scalar(const mc_tower *t, uint8_t *out, mc_hash_state *state);
+void mc_scheme_finish_scalar(mc_ctx *ctx, const mc_order *order, uint8_t *out,
+                             mc_hash_state *state);
 /* The same, from start to end. */
-void mc_scheme_hash_scalar(const mc_tower *t, uint8_t *out, const char *label, const uint8_t *data,
-                           size_t data_len);
+void mc_scheme_hash_scalar(mc_ctx *ctx, const mc_order *order, uint8_t *out, const char *label,
+                           const uint8_t *data, size_t data_len);
 /* a += b modulo r. */
 void mc_scheme_add_scalars(const mc_order *order, uint8_t *a, const uint8_t *b);
 
@@ -41,15 +52,9 @@ mc_reason mc_scheme_new_identity_point(const mc_points *g, mc_fe *point, mc_iden
                                        const uint8_t *pub, size_t pub_len, const uint8_t *id,
                                        size_t id_len);
 
-/* The point that Sakai, Ohgishi and Kasahara's scheme gives an identity. */
-void mc_sok_hash(const mc_pairing_call *call, const mc_points *g, mc_fe out, const uint8_t *id,
-                 size_t id_len);
-
-/*
- * Multiplies the value by Miller's function of two affine points. With `checks_subgroups` they need
- * only be on their curves.
- */
-mc_reason mc_scheme_pair(const mc_pairing_call *call, mc_fe value, mc_fe p, mc_fe q,
-                         bool checks_subgroups);
+/* A point of a private key for key agreement has this length, and the key one or two of them. */
+size_t mc_sok_point_bytes(const mc_pairing_curve *curve, mc_pairing_group group);
+mc_reason mc_sok_extract(const mc_pairing_job *job, uint8_t *key, const uint8_t *master,
+                         const uint8_t *id, size_t id_len);
 
 #endif

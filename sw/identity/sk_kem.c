@@ -45,7 +45,7 @@ static mc_reason encapsulate(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t
     MC_TRY(mc_check_output(out, out_len, mc_sk_ciphertext_bytes(curve)));
     MC_TRY(mc_random(ctx, seed, SEED_BYTES));
     uint8_t *x = mc_alloc(ctx, t->curve.order.bytes);
-    mc_scheme_hash_scalar(t, x, exponent_label, seed, SEED_BYTES);
+    mc_scheme_hash_scalar(ctx, &t->curve.order, x, exponent_label, seed, SEED_BYTES);
     mc_fp_marks marks = mc_fp_mark(ctx);
     MC_TRY(mc_scheme_new_identity_point(&call->g1, &point, MC_SK_KEM, pub, pub_len, id, id_len));
     MC_TRY(mc_points_mul(&call->g1, point, x));
@@ -83,7 +83,7 @@ static mc_reason recover_seed(const mc_pairing_call *call, uint8_t *seed, const 
     MC_REQUIRE(mc_points_decode_member(&call->g1, sent, in, point_len) == MC_REASON_NONE,
                MC_REASON_CIPHERTEXT);
     mc_gt_set_one(&call->tower, value);
-    MC_TRY(mc_scheme_pair(call, value, sent, secret, true));
+    MC_TRY(mc_miller_multiply(call, value, sent, secret, true));
     mc_fp_release(ctx, marks);
     mc_gt_final_power(&call->tower, value);
     mask(&call->tower, seed, in + point_len, value);
@@ -106,7 +106,7 @@ static mc_reason decapsulate(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t
     MC_TRY(mc_points_decode_member(g, point, key, own_len));
     MC_TRY(recover_seed(call, seed, key + own_len, in, point_len));
     uint8_t *x = mc_alloc(ctx, call->tower.curve.order.bytes);
-    mc_scheme_hash_scalar(&call->tower, x, exponent_label, seed, SEED_BYTES);
+    mc_scheme_hash_scalar(ctx, &call->tower.curve.order, x, exponent_label, seed, SEED_BYTES);
     MC_TRY(mc_points_mul(g, point, x));
     uint8_t *expected = mc_alloc(ctx, point_len);
     MC_TRY(mc_points_deliver(g, expected, point_len, point));

@@ -7,13 +7,50 @@ typedef struct {
     size_t len;
 } text;
 
-void mc_sok_hash(const mc_pairing_call *call, const mc_points *g, mc_fe out, const uint8_t *id,
-                 size_t id_len)
+#define TAG "MOTECRYPT-V01-SOK-G1"
+
+typedef struct {
+    uint8_t tag[sizeof TAG];
+    mc_tagged in;
+} tagged_identity;
+
+static const mc_tagged *tag_for(tagged_identity *out, const mc_pairing_job *job,
+                                mc_pairing_group group, text id)
 {
-    static const char in_g1[] MC_ROM = "MOTECRYPT-V01-SOK-G1",
-                              in_g2[] MC_ROM = "MOTECRYPT-V01-SOK-G2";
-    bool is_g1 = g == &call->g1 || call->tower.curve.degree == 1;
-    mc_scheme_hash_point(g, out, is_g1 ? in_g1 : in_g2, id, id_len);
+    static const uint8_t tag[] MC_ROM = TAG;
+    mc_rom_copy(out->tag, tag, sizeof tag);
+    if (group == MC_G2 && !mc_pairing_is_symmetric(job->curve)) {
+        out->tag[sizeof tag - 2] = '2';
+    }
+    out->in = (mc_tagged){id.bytes, id.len, out->tag, sizeof tag - 1};
+    return &out->in;
+}
+
+size_t mc_sok_point_bytes(const mc_pairing_curve *curve, mc_pairing_group group)
+{
+    if (group == MC_G2 && mc_pairing_is_symmetric(curve)) {
+        return 0;
+    }
+    return mc_pairing_is_eta(curve) ? mc_pairing_compressed_bytes(curve, group) - 1
+                                    : mc_pairing_point_bytes(curve, group);
+}
+
+mc_reason mc_sok_extract(const mc_pairing_job *job, uint8_t *key, const uint8_t *master,
+                         const uint8_t *id, size_t id_len)
+{
+    mc_point_out out = {MC_G1, NULL, 0};
+    out.bytes = key;
+    for (unsigned i = 0; i < (mc_pairing_is_symmetric(job->curve) ? 1u : 2u); i++) {
+        mc_fp_marks marks = mc_fp_mark(job->ctx);
+        tagged_identity own;
+        out.len = mc_sok_point_bytes(job->curve, out.group);
+        MC_TRY(MC_FAMILY_CALL(job, mul_hashed)(job, &out, master,
+                                               tag_for(&own, job, out.group, (text){id, id_len})));
+        mc_fp_release(job->ctx, marks);
+        out.group = MC_G2;
+        out.bytes += out.len;
+    }
+    return MC_REASON_NONE;
 }
 
 /* As memcmp does, where a prefix comes first. */
@@ -27,25 +64,17 @@ static int compare(text a, text b)
     return (int)a.len - (int)b.len;
 }
 
-static mc_reason share(const mc_pairing_call *call, mc_fe value, const uint8_t *key, text peer,
-                       bool is_lower)
+static mc_reason share(const mc_pairing_job *job, const uint8_t **value, const uint8_t *key,
+                       text peer, bool is_lower)
 {
-    mc_fp_marks marks = mc_fp_mark(mc_context_of(call));
-    const mc_points *own = is_lower ? &call->g1 : &call->g2,
-                    *other = is_lower ? &call->g2 : &call->g1;
-    if (!is_lower && call->tower.curve.degree > 1) {
-        key += 1 + 2 * mc_points_bytes(&call->g1);
+    tagged_identity other;
+    mc_pairing_group own = is_lower || mc_pairing_is_symmetric(job->curve) ? MC_G1 : MC_G2;
+    if (own == MC_G2) {
+        key += mc_sok_point_bytes(job->curve, MC_G1);
     }
-    mc_fe secret = mc_points_new(own), hashed = mc_points_new(other);
-    MC_TRY(mc_points_decode(own, secret, key, 1 + 2 * mc_points_bytes(own)));
-    mc_sok_hash(call, other, hashed, peer.bytes, peer.len);
-    MC_TRY(mc_points_finish(other, hashed));
-    mc_gt_set_one(&call->tower, value);
-    MC_TRY(
-        mc_scheme_pair(call, value, is_lower ? secret : hashed, is_lower ? hashed : secret, true));
-    mc_fp_release(mc_context_of(call), marks);
-    mc_gt_final_power(&call->tower, value);
-    return MC_REASON_NONE;
+    return MC_FAMILY_CALL(job,
+                          pair_hashed)(job, value, own, key, mc_sok_point_bytes(job->curve, own),
+                                       tag_for(&other, job, own == MC_G1 ? MC_G2 : MC_G1, peer));
 }
 
 static void absorb_number(mc_hash_state *state, size_t number)
@@ -55,18 +84,19 @@ static void absorb_number(mc_hash_state *state, size_t number)
 }
 
 /* HKDF with SHA-256, for one block. */
-static void derive(const mc_tower *t, uint8_t *out, mc_fe value, const text ids[2], text context)
+static void derive(const mc_pairing_job *job, uint8_t *out, const uint8_t *value, const text ids[2],
+                   text context)
 {
     static const uint8_t salt[] MC_ROM = "motecrypt v1 SOK";
     const uint8_t first_block = 1;
-    mc_ctx *ctx = t->q.f->ctx;
+    mc_ctx *ctx = job->ctx;
     mc_hmac_state *hmac = mc_alloc(ctx, sizeof *hmac);
     mc_rom_copy(out, salt, sizeof salt);
     mc_hmac_start(hmac, &mc_sha256, out, sizeof salt - 1);
-    mc_scheme_absorb_gt(t, &hmac->running, value);
+    mc_hash_absorb_ticking(ctx, &hmac->running, value, mc_pairing_gt_bytes(job->curve));
     mc_hmac_finish(hmac, out);
     mc_hmac_start(hmac, &mc_sha256, out, MC_DIGEST_BYTES);
-    absorb_number(&hmac->running, t->curve.number);
+    absorb_number(&hmac->running, mc_rom_u16(&job->curve->number));
     for (size_t i = 0; i < 2; i++) {
         absorb_number(&hmac->running, ids[i].len);
         mc_hash_absorb_ticking(ctx, &hmac->running, ids[i].bytes, ids[i].len);
@@ -79,8 +109,8 @@ static void derive(const mc_tower *t, uint8_t *out, mc_fe value, const text ids[
 static mc_reason agree(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *secret,
                        size_t secret_len, text key, text id, text peer, text context)
 {
-    mc_pairing_call *call = NULL;
-    MC_TRY(mc_scheme_begin(&call, ctx, curve));
+    mc_pairing_job job;
+    MC_TRY(mc_scheme_start(&job, ctx, curve));
     MC_TRY(mc_check_output(secret, secret_len, MC_IDENTITY_SECRET_BYTES));
     MC_TRY(mc_check_input(key.bytes, key.len, mc_identity_key_bytes(curve, MC_SOK)));
     MC_TRY(mc_check_identity(id.bytes, id.len));
@@ -88,10 +118,10 @@ static mc_reason agree(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *secr
     MC_REQUIRE(context.bytes != NULL || context.len == 0, MC_REASON_NULL);
     int order = compare(id, peer);
     MC_REQUIRE(order != 0, MC_REASON_SAME_IDENTITY);
-    mc_fe value = mc_gt_new(&call->tower);
-    MC_TRY(share(call, value, key.bytes, peer, order < 0));
+    const uint8_t *value = NULL;
+    MC_TRY(share(&job, &value, key.bytes, peer, order < 0));
     const text ids[] = {order < 0 ? id : peer, order < 0 ? peer : id};
-    derive(&call->tower, secret, value, ids, context);
+    derive(&job, secret, value, ids, context);
     return MC_REASON_NONE;
 }
 

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/* Each needs a master key of its own. */
+/* Each needs a master key of its own. The eta curves have only the first. */
 typedef enum { MC_SOK = 1, MC_SK_KEM = 2, MC_BLMQ = 3 } mc_identity_scheme;
 
 #define MC_IDENTITY_MAX_BYTES 255u

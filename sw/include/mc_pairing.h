@@ -36,10 +36,13 @@ extern const mc_pairing_curve mc_mnt4_160;  /* 64-bit security */
 extern const mc_pairing_curve mc_ss318;     /* 64-bit security */
 extern const mc_pairing_curve mc_bn53;      /* 25-bit security */
 
+/* TinyPBC's curve over GF(2^271), in two bases whose points and keys do not mix. It is broken. */
+extern const mc_pairing_curve mc_eta271_pentanomial; /* 50-bit security */
+extern const mc_pairing_curve mc_eta271_trinomial;   /* 50-bit security */
+
 typedef enum { MC_G1 = 1, MC_G2 = 2 } mc_pairing_group;
 
-/* Exact lengths on one curve. BLS12-381's customary form is a byte shorter than the compressed one.
- */
+/* Exact lengths. The short form of BLS12-381 and the eta curves is a byte below the compressed. */
 size_t mc_pairing_scalar_bytes(const mc_pairing_curve *curve);
 size_t mc_pairing_point_bytes(const mc_pairing_curve *curve, mc_pairing_group group);
 size_t mc_pairing_compressed_bytes(const mc_pairing_curve *curve, mc_pairing_group group);
@@ -49,7 +52,7 @@ size_t mc_pairing_table_bytes(const mc_pairing_curve *curve);
 /* Workspace for any call here, on a curve that is named like bls12_381. */
 #define MC_WORK_PAIRING_ON(curve) MC_PAIRING_##curve##_
 
-/* The optimal ate pairing on BN and BLS12 curves, and Tate's on the others. */
+/* The optimal ate pairing on BN and BLS12 curves, eta-T on its own, and else Tate's. */
 MC_MUST_USE mc_status mc_pairing(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *gt,
                                  size_t gt_len, const uint8_t *p, size_t p_len, const uint8_t *q,
                                  size_t q_len);
@@ -77,8 +80,8 @@ MC_MUST_USE mc_status mc_pairing_product(mc_ctx *ctx, const mc_pairing_curve *cu
 mc_pairing_group mc_pairing_fixed_group(const mc_pairing_curve *curve);
 
 /*
- * A table is as secret as its point. It is a cache and no storage format: it cannot be validated,
- * and another version of the library may lay it out differently.
+ * For prime curves. A table is as secret as its point. It is a cache and no storage format: it
+ * cannot be validated, and another version of the library may lay it out differently.
  */
 MC_MUST_USE mc_status mc_pairing_prepare(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *table,
                                          size_t table_len, const uint8_t *fixed, size_t fixed_len);

@@ -23,12 +23,14 @@
 #define MC_PAIRING_ss384_ MC_PAIRING_WORK_(384u, 1u, 2u)
 #define MC_PAIRING_ss512_ MC_PAIRING_WORK_(512u, 1u, 2u)
 #define MC_PAIRING_ss700_ MC_PAIRING_WORK_(697u, 1u, 2u)
+#define MC_PAIRING_eta271_pentanomial_ MC_ETA_WORK_(271u)
+#define MC_PAIRING_eta271_trinomial_ MC_ETA_WORK_(271u)
 
-#define MC_PAIRING_CALL_ (128u * sizeof(void *) + 64u)
+#define MC_PAIRING_CALL_ (144u * sizeof(void *) + 64u)
 #define MC_EXPANDER_ MC_ALIGNED_(sizeof(mc_hash_state) + 96u + 2u * sizeof(void *) + 4u)
 /* What a call always holds; a table of points, or four elements of GT; and a point and one more. */
 #define MC_PAIRING_HELD_(e, k)                                                                     \
-    ((size_t)12 * (e) + 7u + (size_t)3 * (k) / 2u + (size_t)30 * (e) + 3u + (k))
+    ((size_t)11 * (e) + 7u + (size_t)3 * (k) / 2u + (size_t)30 * (e) + 3u + (k))
 #define MC_PAIRING_WIDE_(bits, e) ((size_t)6 * ((e)-1u) * MC_FP_ELEMENT_(bits))
 /* A scheme's scalars, and what an HMAC or a reduction needs beyond an expander. */
 #define MC_SCHEME_BYTES_ (2u * MC_SCALAR_(264u) + sizeof(mc_hash_state))
@@ -37,5 +39,10 @@
     (MC_ALIGNMENT_ - 1u + MC_PAIRING_CALL_ + MC_PAIRING_WIDE_(bits, e) +                           \
      MC_MAX_(MC_FP_(bits, MC_PAIRING_HELD_(e, k)),                                                 \
              MC_FP_(bits, MC_PAIRING_HELD_(e, k) - (size_t)20 * (e)) + MC_EXPANDER_ + 16u))
+/* The most that is held while a kernel runs, and while a message is hashed. */
+#define MC_ETA_WORK_(bits)                                                                         \
+    (MC_ALIGNMENT_ - 1u +                                                                          \
+     MC_MAX_(22u * MC_ELEMENT_(bits) + MC_GF2_SCRATCH_(bits),                                      \
+             16u * MC_ELEMENT_(bits) + MC_EXPANDER_))
 
 #endif

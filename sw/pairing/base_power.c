@@ -8,20 +8,6 @@
 #define TEETH 3u
 #define ENTRIES 4u
 
-/* Little-endian: k, or k + r if k is even. Bit i + 1 is then set where digit i is 1. */
-static uint8_t *new_odd_exponent(mc_ctx *ctx, const mc_order *order, const uint8_t *k)
-{
-    uint8_t *odd = mc_alloc(ctx, order->bytes + 1u);
-    unsigned if_even = (k[order->bytes - 1] & 1u) - 1u, carry = 0;
-    MC_OPAQUE(if_even);
-    for (size_t i = 0, from = order->bytes; from-- > 0; i++, carry >>= 8) {
-        carry += k[from] + (mc_rom_byte(&order->value[from]) & if_even);
-        odd[i] = (uint8_t)carry;
-    }
-    odd[order->bytes] = (uint8_t)carry;
-    return odd;
-}
-
 static void look_up(const mc_tower *t, mc_fe out, unsigned index)
 {
     const mc_fp *f = t->q.f;
@@ -44,17 +30,20 @@ void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
 {
     mc_ctx *ctx = t->q.f->ctx;
     mc_fp_marks marks = mc_fp_mark(ctx);
-    size_t spacing = 0;
-    for (size_t covered = 0; covered <= t->curve.order.bits; covered += TEETH) {
+    const mc_order *order = &t->curve.order;
+    unsigned spacing = 0;
+    for (unsigned covered = 0; covered <= order->bits; covered += TEETH) {
         spacing++;
     }
-    uint8_t *odd = new_odd_exponent(ctx, &t->curve.order, k);
-    odd[TEETH * spacing / 8] |= (uint8_t)(1u << TEETH * spacing % 8);
+    /* With the bit above them set, bit i + 1 of an odd number says that its digit i is 1. */
+    uint8_t *odd = mc_order_widen(ctx, order, k);
+    mc_order_add_if(order, odd, mc_order_bit(order, odd, 0) ^ 1u);
+    odd[order->bytes - TEETH * spacing / 8] |= (uint8_t)(1u << TEETH * spacing % 8);
     mc_fe factor = mc_gt_new(t);
-    for (size_t column = spacing; column > 0 && mc_tick(ctx); column--) {
+    for (unsigned column = spacing; column > 0 && mc_tick(ctx); column--) {
         unsigned digits = 0;
-        for (size_t tooth = 0, at = column; tooth < TEETH; tooth++, at += spacing) {
-            digits |= ((unsigned)odd[at / 8] >> at % 8 & 1u) << tooth;
+        for (unsigned tooth = 0, at = column; tooth < TEETH; tooth++, at += spacing) {
+            digits |= mc_order_bit(order, odd, at) << tooth;
         }
         unsigned is_negative = digits >> (TEETH - 1) ^ 1u;
         mc_fe entry = column == spacing ? out : factor;

@@ -3,11 +3,10 @@
 #ifndef MC_PAIRING_DESCRIPTOR_H
 #define MC_PAIRING_DESCRIPTOR_H
 
-#include "ec/order.h"
-#include "mc_pairing.h"
+#include "pairing/family.h"
 #include "pairing/fq.h"
 
-typedef enum { MC_BN, MC_BLS12, MC_TATE } mc_pairing_family;
+typedef enum { MC_BN, MC_BLS12, MC_TATE, MC_ETA } mc_pairing_family;
 
 /* A public integer, in digits of -1, 0 and 1. The first is the highest, and is not 0. */
 typedef struct {
@@ -31,12 +30,14 @@ typedef void mc_doubling_fn(const struct mc_points *g, mc_fe point, const mc_fe 
 
 typedef struct {
     mc_doubling_fn *twice;
+    bool (*quick_test)(const struct mc_points *g, mc_fe point); /* of membership; or NULL */
     const mc_word *curve;
     /* Or NULL. It takes (x, y) to (x^p, y^p) times these two factors, and on a twist is psi. */
     const mc_word *endomorphism;
     const mc_word *map;
     /* A point is in the group if this multiple of it, plus its endomorphism, is zero. */
     mc_digits membership;
+    mc_digits strays; /* see subgroup_by_x.c */
     /* Clears the cofactor; on the twist of a BN or BLS12 curve, psi does. */
     mc_digits cofactor;
     /* For SSWU, the number of coefficients in x's numerator and denominator, and then in y's. */
@@ -49,13 +50,18 @@ struct mc_tower;
 /* In Fq: a + xi b. `out` is not b. */
 typedef void mc_add_xi_fn(const struct mc_tower *t, mc_fe out, mc_fe a, mc_fe b);
 
+struct mc_eta_constants;
+
+/* An eta curve has only the first two members, its order, number and work, and its lengths. */
 struct mc_pairing_curve {
+    const struct mc_eta_constants *eta;
+    mc_family_calls brought;
     const mc_fp_field *field;
     const mc_fq_constants *fields[2];    /* those of G1 and G2 */
     const mc_group_constants *groups[2]; /* on a supersingular curve, both are the same */
     const mc_word *xi;                   /* where it is not small; or NULL */
     mc_add_xi_fn *add_xi;                /* else a few additions, which are generated */
-    const mc_word *gamma;                /* w^(p - 1) */
+    const mc_word *gamma;                /* w^(p - 1), its square and so on, below the power d */
     const mc_word *comb;                 /* powers of the generators' pairing: see base_power.c */
     mc_order order;
     mc_digits loop; /* 6u + 2, u, or for Tate's pairing r - 1 */
@@ -65,7 +71,8 @@ struct mc_pairing_curve {
     uint16_t number, work, held, lines;
     uint8_t family, field_bytes, degree, half; /* GT's field has degree 2 half over Fq */
     bool loop_tests_group; /* only a point of order r ends Miller's loop where one must */
-    bool is_m_twist, has_short_form;
+    bool is_m_twist;
+    uint8_t has_short_form;
 };
 
 #endif

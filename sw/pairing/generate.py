@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.constants import as_held, byte_array, word_array
-from motecrypt.sw.catalog.params import PairingCurve
+from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 from motecrypt.sw.ec.order_constants import order_arrays, order_initialiser
-from motecrypt.sw.pairing import comb, groups
+from motecrypt.sw.pairing import comb, eta_constants, groups
 from motecrypt.sw.pairing.algebra import Element, Field, signed_digits
 
 _FAMILIES = {"bn": "MC_BN", "bls12": "MC_BLS12"}
@@ -142,11 +142,14 @@ class _File:
 
     def group(self, name: str, group: groups.Group) -> str:
         a, b = map(bool, group.curve[:2])
+        strays = groups.strays_by_x(self.curve)
         if not b and self.curve.a != 1:
             raise ValueError(f"{self.curve.name} needs another doubling")
         return self.structure(
             f"static const mc_group_constants {name}",
             twice=f"mc_points_double_{'with_a' if a and b else 'without_a' if b else 'without_b'}",
+            quick_test="mc_points_is_in_group_by_x" if strays else "NULL",
+            strays=self.digits(f"{name}_strays", strays),
             curve=self.elements(f"{name}_curve", group.curve),
             endomorphism=self.elements(f"{name}_endomorphism", group.endomorphism),
             map=self.elements(f"{name}_map", group.map),
@@ -165,9 +168,24 @@ def _small_matrix(xi: Element) -> list[list[int]] | None:
     return rows if all(abs(c) <= _SMALL for row in rows for c in row) else None
 
 
+def _shared_members(curve: PairingCurve | EtaCurve) -> dict[str, object]:
+    return {
+        "number": curve.number,
+        "order": order_initialiser(curve.order, curve.order_bytes + _HASH_EXCESS),
+        "work": f"MC_WORK_PAIRING_ON({curve.name})",
+        "field_bytes": curve.field_bytes,
+    }
+
+
+def _eta_descriptor(curve: EtaCurve) -> str:
+    members = ", ".join(f".{name} = {value}" for name, value in _shared_members(curve).items())
+    order = order_arrays(curve.order, curve.order_bytes + _HASH_EXCESS)
+    return eta_constants.descriptor(curve, order, members)
+
+
 def _descriptor(curve: PairingCurve) -> str:
     file, (fp, fq) = _File(curve), groups.fields(curve)
-    xi = fq(*curve.xi)
+    xi, gamma = fq(*curve.xi), groups.gamma(curve)
     matrix = _small_matrix(xi)
     first = file.field("fp", fp), file.group("g1", groups.g1(curve))
     second = (file.field("fq", fq), file.group("g2", groups.g2(curve))) if curve.twist else first
@@ -178,18 +196,15 @@ def _descriptor(curve: PairingCurve) -> str:
         groups=_braces([first[1], second[1]]),
         xi=file.elements("xi", [] if matrix else [xi]),
         add_xi=file.add_xi(matrix),
-        gamma=file.elements("w_power", [groups.gamma(curve)]),
+        gamma=file.elements("w_powers", [gamma**power for power in range(1, curve.d)]),
         comb=file.elements("comb", comb.table(curve)),
-        number=curve.number,
-        order=order_initialiser(curve.order, curve.order_bytes + _HASH_EXCESS),
+        **_shared_members(curve),
         loop=file.digits("loop", loop_length(curve)),
         u=file.digits("u", curve.u),
         hard=_braces([file.digits(f"hard{i}", n) for i, n in enumerate(_hard_part(curve))]),
-        work=f"MC_WORK_PAIRING_ON({curve.name})",
         held=f"MC_PAIRING_HELD_({curve.e}u, {curve.e * curve.d}u)",
         lines=line_count(curve),
         family=_FAMILIES.get(curve.family, "MC_TATE"),
-        field_bytes=curve.field_bytes,
         degree=curve.e,
         half=curve.d // 2,
         loop_tests_group=int(groups.loop_tests_group(curve)),
@@ -203,4 +218,5 @@ def _descriptor(curve: PairingCurve) -> str:
 
 
 def files() -> dict[str, str]:
-    return {f"{curve.c_symbol}.c": _descriptor(curve) for curve in params.of_kind(PairingCurve)}
+    prime = {f"{curve.c_symbol}.c": _descriptor(curve) for curve in params.of_kind(PairingCurve)}
+    return prime | {f"{c.c_symbol}.c": _eta_descriptor(c) for c in params.of_kind(EtaCurve)}

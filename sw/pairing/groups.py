@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from motecrypt.flow.paths import source
 from motecrypt.sw.catalog.params import PairingCurve
-from motecrypt.sw.pairing.algebra import Element, Field, multiple_x
+from motecrypt.sw.pairing.algebra import Element, Field, multiple_x, signed_digits
 
 _ISOGENIES = source("sw", "params", "isogenies.toml")
 _POLYNOMIALS = ("x_numerator", "x_denominator", "y_numerator", "y_denominator")
@@ -67,6 +67,16 @@ def g2(curve: PairingCurve) -> Group:
 def loop_tests_group(curve: PairingCurve) -> bool:
     """Whether only a point of order r ends Miller's loop where one must."""
     return curve.family != "bn" or _tests_g2(curve, [6 * curve.u + 2, 1, -1, 1])
+
+
+def strays_by_x(curve: PairingCurve) -> int:
+    """A multiple that kills the points which subgroup_by_x.c mistakes; 0 if it does not apply."""
+    powers = [at for at, digit in enumerate(reversed(signed_digits(curve.order))) if digit]
+    if (curve.a, curve.b, len(powers)) != (1, 0, 3):
+        return 0
+    middle, top = (1 << at for at in powers[1:])
+    sums = {top + s * middle + t for s in (1, -1) for t in (1, -1)} - {curve.order}
+    return math.lcm(*(math.gcd(total, curve.cofactor * curve.order) for total in sums))
 
 
 def _tests_g2(curve: PairingCurve, polynomial: Sequence[int]) -> bool:

@@ -62,12 +62,9 @@ void mc_gt_frobenius(const mc_tower *t, mc_fe a, unsigned times)
     mc_fe factor = t->s[0];
     while (times-- > 0 && mc_tick(q->f->ctx)) {
         mc_fq_frobenius(q, a, a);
-        mc_fq_copy(q, factor, t->gamma, 1);
         for (size_t power = 1; power < mc_gt_length(t); power++) {
             mc_fe coefficient = mc_fq_at(q, power % 2 ? mc_gt_upper(t, a) : a, power / 2);
-            if (power > 1) {
-                mc_fq_mul(q, factor, factor, t->gamma);
-            }
+            mc_fq_load(q, factor, t->curve.gamma, power - 1, 1);
             mc_fq_frobenius(q, coefficient, coefficient);
             mc_fq_mul(q, coefficient, coefficient, factor);
         }

@@ -7,14 +7,12 @@ void mc_tower_open(mc_tower *t, const mc_fp *f)
     mc_fq_open(&t->q, f, t->curve.fields[1]);
     t->half_step = t->curve.half * q->step;
     t->xi = mc_fq_new(q, 1);
-    t->gamma = mc_fq_new(q, 1);
     for (size_t i = 0; i < MC_TOWER_SPARES; i++) {
         t->s[i] = mc_fq_new(q, 1);
     }
     for (size_t i = 0; i < 3; i++) {
         t->h[i] = mc_fq_new(q, t->curve.half);
     }
-    mc_fq_load(q, t->gamma, t->curve.gamma, 0, 1);
     if (t->curve.xi != NULL) {
         mc_fq_load(q, t->xi, t->curve.xi, 0, 1);
     }

@@ -70,26 +70,14 @@ static void lucas_power(const mc_tower *t, mc_fe out, mc_fe g, const uint8_t *k)
     mc_half_mul(t, upper, upper, g);
 }
 
-static mc_reason power(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *out, size_t out_len,
-                       const uint8_t *k, size_t k_len, const uint8_t *in, size_t in_len)
+mc_reason mc_prime_curve_power(const mc_pairing_job *job, uint8_t *out, const uint8_t *k,
+                               const uint8_t *gt)
 {
-    mc_pairing_call *call = NULL;
-    MC_TRY(mc_pairing_begin(&call, ctx, curve));
-    const mc_tower *t = &call->tower;
-    MC_TRY(mc_check_output(out, out_len, mc_pairing_gt_bytes(curve)));
-    MC_TRY(mc_check_key(&t->curve.order, k, k_len));
-    MC_REQUIRE(in_len == out_len, MC_REASON_INPUT_LENGTH);
-    MC_REQUIRE(in != NULL, MC_REASON_NULL);
+    const mc_tower *t = &mc_pairing_open(job)->tower;
     mc_fe g = mc_gt_new(t), result = mc_gt_new(t);
-    MC_REQUIRE(mc_reveal(mc_fq_from_bytes(&t->q, g, in, mc_gt_length(t))), MC_REASON_NOT_IN_GROUP);
+    MC_REQUIRE(mc_reveal(mc_fq_from_bytes(&t->q, g, gt, mc_gt_length(t))), MC_REASON_NOT_IN_GROUP);
     MC_REQUIRE(has_order_r(t, g, result), MC_REASON_NOT_IN_GROUP);
     lucas_power(t, result, g, k);
     mc_fq_to_bytes(&t->q, out, result, mc_gt_length(t));
     return MC_REASON_NONE;
-}
-
-mc_status mc_pairing_pow(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *out, size_t out_len,
-                         const uint8_t *k, size_t k_len, const uint8_t *gt, size_t gt_len)
-{
-    return mc_end(ctx, power(ctx, curve, out, out_len, k, k_len, gt, gt_len), out, out_len);
 }

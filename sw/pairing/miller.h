@@ -40,13 +40,16 @@ bool mc_miller_run(mc_miller *m, bool checks_subgroup);
 /* Reads and checks a pair, and aims. The walked point's subgroup is left to the caller. */
 mc_reason mc_miller_read(const mc_miller *m, const mc_pair *pair, bool checks_subgroup);
 
+/*
+ * Multiplies the value by Miller's function of two affine points. With `checks_subgroups` they need
+ * only be on their curves.
+ */
+mc_reason mc_miller_multiply(const mc_pairing_call *call, mc_fe value, mc_fe p, mc_fe q,
+                             bool checks_subgroups);
+
 /* Starts a call whose output is in GT, and allocates its value. */
 mc_reason mc_pairing_begin_value(mc_pairing_call **call, mc_fe *value, mc_ctx *ctx,
                                  const mc_pairing_curve *curve, const uint8_t *gt, size_t gt_len);
 void mc_pairing_finish_value(const mc_tower *t, uint8_t *gt, mc_fe value);
-
-/* For comparison with the papers, which leave out the subgroup checks. */
-mc_status mc_pairing_unchecked(mc_ctx *ctx, const mc_pairing_curve *curve, uint8_t *gt,
-                               size_t gt_len, const mc_pair *pair);
 
 #endif

@@ -3,7 +3,7 @@
 #define MC_PAIRING_OPS_H
 
 #include "firmware/operation.h"
-#include "pairing/miller.h"
+#include "pairing/family.h"
 
 #define OP_PAIRING(name, call)                                                                     \
     OP_ADAPTER name(mc_ctx *ctx, const mc_pairing_curve *curve, op_output gt, op_input first,      \

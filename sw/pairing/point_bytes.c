@@ -1,8 +1,6 @@
 /* The encodings of points: SEC 1's two, and on BLS12-381 the customary short one. */
 #include "pairing/points.h"
 
-#define COMPRESSED 0x02u
-#define UNCOMPRESSED 0x04u
 #define SHORT_COMPRESSED 0x80u
 #define SHORT_INFINITY 0x40u
 #define SHORT_SIGN_BIT 5
@@ -58,12 +56,8 @@ static mc_reason read_short(const mc_points *g, mc_fe out, const uint8_t *in, si
 
 static mc_reason read_sec1(const mc_points *g, mc_fe out, const uint8_t *in, size_t in_len)
 {
-    size_t size = mc_points_bytes(g);
-    MC_REQUIRE(in_len > 1 || in[0] != 0, MC_REASON_INFINITY);
-    bool is_compressed = mc_reveal(mc_byte_is_zero((uint8_t)((in[0] & ~1u) ^ COMPRESSED)));
-    MC_REQUIRE(is_compressed || mc_reveal(mc_byte_is_zero((uint8_t)(in[0] ^ UNCOMPRESSED))),
-               MC_REASON_POINT_FORMAT);
-    MC_REQUIRE(in_len == 1 + (is_compressed ? size : 2 * size), MC_REASON_POINT_LENGTH);
+    bool is_compressed = false;
+    MC_TRY(mc_pairing_check_sec1(&is_compressed, in, in_len, mc_points_bytes(g)));
     MC_REQUIRE(mc_reveal(mc_fq_from_bytes(g->q, out, in + 1, is_compressed ? 1 : 2)),
                MC_REASON_UNREDUCED);
     if (is_compressed) {
@@ -90,15 +84,6 @@ mc_reason mc_points_decode_member(const mc_points *g, mc_fe out, const uint8_t *
     return mc_points_is_in_group(g, out) ? MC_REASON_NONE : MC_REASON_SUBGROUP;
 }
 
-mc_reason mc_points_check_output(const mc_points *g, const uint8_t *out, size_t out_len)
-{
-    size_t size = mc_points_bytes(g);
-    MC_REQUIRE(out != NULL, MC_REASON_NULL);
-    MC_REQUIRE(out_len == 1 + size || out_len == 1 + 2 * size || is_short(g, out_len),
-               MC_REASON_OUTPUT_LENGTH);
-    return MC_REASON_NONE;
-}
-
 void mc_points_encode(const mc_points *g, uint8_t *out, size_t out_len, mc_fe point)
 {
     mc_fe y = mc_point_y(g, point), reversed = g->tower->s[1];
@@ -107,10 +92,10 @@ void mc_points_encode(const mc_points *g, uint8_t *out, size_t out_len, mc_fe po
         mc_fq_to_bytes(g->q, out, reversed, 1);
         out[0] |= (uint8_t)(SHORT_COMPRESSED | sign_of(g, y, true) << SHORT_SIGN_BIT);
     } else if (out_len == 1 + mc_points_bytes(g)) {
-        out[0] = (uint8_t)(COMPRESSED | sign_of(g, y, false));
+        out[0] = (uint8_t)(MC_SEC1_COMPRESSED | sign_of(g, y, false));
         mc_fq_to_bytes(g->q, out + 1, point, 1);
     } else {
-        out[0] = UNCOMPRESSED;
+        out[0] = MC_SEC1_UNCOMPRESSED;
         mc_fq_to_bytes(g->q, out + 1, point, 2);
     }
 }
@@ -128,20 +113,12 @@ mc_reason mc_points_deliver(const mc_points *g, uint8_t *out, size_t out_len, mc
     return MC_REASON_NONE;
 }
 
-static mc_reason convert(mc_ctx *ctx, const mc_pairing_curve *curve, mc_pairing_group group,
-                         uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len)
+mc_reason mc_prime_curve_convert(const mc_pairing_job *job, const mc_point_out *out,
+                                 const uint8_t *point, size_t point_len)
 {
-    const mc_points *g = NULL;
-    MC_TRY(mc_points_begin(&g, ctx, curve, group));
-    MC_TRY(mc_points_check_output(g, out, out_len));
-    mc_fe point = mc_points_new(g);
-    MC_TRY(mc_points_decode_member(g, point, in, in_len));
-    mc_points_encode(g, out, out_len, point);
+    const mc_points *g = mc_points_open(job, out->group);
+    mc_fe decoded = mc_points_new(g);
+    MC_TRY(mc_points_decode_member(g, decoded, point, point_len));
+    mc_points_encode(g, out->bytes, out->len, decoded);
     return MC_REASON_NONE;
-}
-
-mc_status mc_pairing_convert(mc_ctx *ctx, const mc_pairing_curve *curve, mc_pairing_group group,
-                             uint8_t *out, size_t out_len, const uint8_t *point, size_t point_len)
-{
-    return mc_end(ctx, convert(ctx, curve, group, out, out_len, point, point_len), out, out_len);
 }

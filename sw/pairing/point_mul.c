@@ -1,31 +1,21 @@
 /* Multiplication by a secret in G1 and G2, by fixed windows and complete formulas. */
-#include "hash/hash.h"
 #include "pairing/points.h"
 
 #define WINDOW_BITS 3u
 #define ENTRIES (1u << WINDOW_BITS)
-#define SEED_BYTES 32u
 
-/* Scales the coordinates by a random factor, or without a source by a hash of k and the point. */
 static mc_reason blind(const mc_points *g, mc_fe point, const uint8_t *k, size_t k_len)
 {
     const mc_fp *f = g->q->f;
     size_t mark = mc_mark(f->ctx), len = mc_fq_coefficient_bytes(g->q) - 1;
-    uint8_t *seed = mc_alloc(f->ctx, SEED_BYTES);
-    if (f->ctx->rng != NULL) {
-        MC_TRY(mc_random(f->ctx, seed, SEED_BYTES));
-    } else {
-        mc_fp_to_bytes(f, seed, SEED_BYTES, point);
-        mc_hash_state *state = mc_borrow(f->ctx, sizeof *state);
-        mc_hash_start(state, &mc_sha256);
-        mc_hash_absorb(state, seed, SEED_BYTES);
-        mc_hash_absorb(state, k, k_len);
-        mc_hash_finish(state, seed);
-    }
+    uint8_t *seed = mc_alloc(f->ctx, MC_BLINDING_SEED_BYTES);
+    mc_fp_to_bytes(f, seed, MC_BLINDING_SEED_BYTES, point);
+    MC_TRY(mc_pairing_blinding(f->ctx, seed, k, k_len));
     /* A number with a bit set, and shorter than p, is not 0 modulo p. */
     mc_fe factor = g->tower->s[0];
     seed[0] |= 1u;
-    (void)mc_fp_from_bytes(f, factor, seed, len < SEED_BYTES ? len : SEED_BYTES);
+    (void)mc_fp_from_bytes(f, factor, seed,
+                           len < MC_BLINDING_SEED_BYTES ? len : MC_BLINDING_SEED_BYTES);
     mc_fq_scale(g->q, point, point, factor, 3);
     mc_release(f->ctx, mark);
     return MC_REASON_NONE;
@@ -95,28 +85,16 @@ void mc_points_set_generator(const mc_points *g, mc_fe out)
     mc_fq_set(g->q, mc_point_z(g, out), g->q->one);
 }
 
-static mc_reason mul(mc_ctx *ctx, const mc_pairing_curve *curve, mc_pairing_group group,
-                     uint8_t *out, size_t out_len, const uint8_t *k, size_t k_len,
-                     const uint8_t *in, size_t in_len)
+mc_reason mc_prime_curve_mul(const mc_pairing_job *job, const mc_point_out *out, const uint8_t *k,
+                             const uint8_t *point, size_t point_len)
 {
-    const mc_points *g = NULL;
-    MC_TRY(mc_points_begin(&g, ctx, curve, group));
-    MC_TRY(mc_points_check_output(g, out, out_len));
-    MC_TRY(mc_check_key(&g->tower->curve.order, k, k_len));
-    mc_fe point = mc_points_new(g);
-    if (in == NULL && in_len == 0) {
-        mc_points_set_generator(g, point);
+    const mc_points *g = mc_points_open(job, out->group);
+    mc_fe multiple = mc_points_new(g);
+    if (point == NULL && point_len == 0) {
+        mc_points_set_generator(g, multiple);
     } else {
-        MC_TRY(mc_points_decode_member(g, point, in, in_len));
+        MC_TRY(mc_points_decode_member(g, multiple, point, point_len));
     }
-    MC_TRY(mc_points_mul(g, point, k));
-    return mc_points_deliver(g, out, out_len, point);
-}
-
-mc_status mc_pairing_mul(mc_ctx *ctx, const mc_pairing_curve *curve, mc_pairing_group group,
-                         uint8_t *out, size_t out_len, const uint8_t *k, size_t k_len,
-                         const uint8_t *point, size_t point_len)
-{
-    mc_reason reason = mul(ctx, curve, group, out, out_len, k, k_len, point, point_len);
-    return mc_end(ctx, reason, out, out_len);
+    MC_TRY(mc_points_mul(g, multiple, k));
+    return mc_points_deliver(g, out->bytes, out->len, multiple);
 }

@@ -170,6 +170,9 @@ bool mc_points_is_in_group(const mc_points *g, mc_fe point)
     if (g->constants.membership.count == 0) {
         return true;
     }
+    if (g->constants.quick_test != NULL) {
+        return g->constants.quick_test(g, point);
+    }
     mc_fp_marks marks = mc_fp_mark(g->q->f->ctx);
     mc_fe sum = mc_points_new(g);
     mc_points_mul_public(g, sum, point, &g->constants.membership);

@@ -23,11 +23,12 @@ typedef struct {
     mc_points g1, g2;
 } mc_pairing_call;
 
-/* Starts a public call, as mc_begin does, and allocates `*call`. */
-mc_reason mc_pairing_begin(mc_pairing_call **call, mc_ctx *ctx, const mc_pairing_curve *curve);
-/* The same for a call on one group. */
-mc_reason mc_points_begin(const mc_points **points, mc_ctx *ctx, const mc_pairing_curve *curve,
-                          mc_pairing_group group);
+/* Each allocates a call. */
+mc_pairing_call *mc_pairing_open(const mc_pairing_job *job);
+const mc_points *mc_points_open(const mc_pairing_job *job, mc_pairing_group group);
+/* mc_pairing_start and mc_pairing_open, for a public call that serves only prime curves. */
+mc_reason mc_pairing_begin(mc_pairing_call **call, mc_ctx *ctx, const mc_pairing_curve *curve,
+                           size_t more_work);
 
 MC_INLINE mc_fe mc_point_y(const mc_points *g, mc_fe point)
 {
@@ -67,16 +68,15 @@ void mc_points_set_generator(const mc_points *g, mc_fe out);
 
 /* x^3 + ax + b. `out` is not x. */
 void mc_points_right_side(const mc_points *g, mc_fe out, mc_fe x);
-/* These reveal their answers. The first takes an affine point, and the second one on the curve. */
+/* These reveal their answers. They take an affine point, and all but the first one on the curve. */
 bool mc_points_is_on_curve(const mc_points *g, mc_fe point);
 bool mc_points_is_in_group(const mc_points *g, mc_fe point);
+bool mc_points_is_in_group_by_x(const mc_points *g, mc_fe point);
 
 /* Reads any form, and checks all but the subgroup. It reveals only what is wrong. */
 mc_reason mc_points_decode(const mc_points *g, mc_fe out, const uint8_t *in, size_t in_len);
 /* The same, with that check too. */
 mc_reason mc_points_decode_member(const mc_points *g, mc_fe out, const uint8_t *in, size_t in_len);
-/* Whether an output is there, and has the length of one of the forms. */
-mc_reason mc_points_check_output(const mc_points *g, const uint8_t *out, size_t out_len);
 /* Writes an affine point, in the form that has this length. */
 void mc_points_encode(const mc_points *g, uint8_t *out, size_t out_len, mc_fe point);
 /* Makes a computed point affine, and checks that it is on the curve. */
@@ -87,8 +87,7 @@ mc_reason mc_points_deliver(const mc_points *g, uint8_t *out, size_t out_len, mc
 /* RFC 9380's map_to_curve; its clear_cofactor, which replaces the point; and its hash_to_curve. */
 void mc_points_map(const mc_points *g, mc_fe out, mc_fe u);
 void mc_points_clear_cofactor(const mc_points *g, mc_fe point);
-void mc_points_hash(const mc_points *g, mc_fe out, const uint8_t *message, size_t message_len,
-                    const uint8_t *tag, size_t tag_len);
+void mc_points_hash(const mc_points *g, mc_fe out, const mc_tagged *in);
 
 /* Of a coordinate. */
 MC_INLINE size_t mc_points_bytes(const mc_points *g)

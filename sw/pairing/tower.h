@@ -13,13 +13,13 @@ typedef struct mc_tower {
     mc_fq q;
     mc_pairing_curve curve;
     size_t half_step; /* between the handles of two halves */
-    mc_fe xi, gamma;
+    mc_fe xi;
     mc_fe s[MC_TOWER_SPARES]; /* temporaries in Fq, which the half's calls and the groups' overwrite
                                */
     mc_fe h[3];               /* temporary halves, which the mc_gt_ calls overwrite */
 } mc_tower;
 
-/* With `curve` set. Holds 10 degree + 5 elements of Fp, and three halves. */
+/* With `curve` set. Holds 9 degree + 5 elements of Fp, and three halves. */
 void mc_tower_open(mc_tower *t, const mc_fp *f);
 
 mc_add_xi_fn mc_tower_add_large_xi;

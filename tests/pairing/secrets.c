@@ -59,12 +59,12 @@ static int is_wiped(void)
     start(sizeof work, 0);                                                                         \
     require((call) == MC_OK && is_wiped(), __LINE__)
 
-static void use(const mc_pairing_curve *curve)
+static void use(const mc_pairing_curve *curve, mc_identity_scheme last)
 {
     uint8_t master[33], key[400], pub[200];
     const uint8_t a[] = "a", b[] = "b";
     size_t k_len = mc_pairing_scalar_bytes(curve);
-    for (mc_identity_scheme scheme = MC_SOK; scheme <= MC_BLMQ; scheme++) {
+    for (mc_identity_scheme scheme = MC_SOK; scheme <= last; scheme++) {
         size_t key_len = mc_identity_key_bytes(curve, scheme),
                pub_len = mc_identity_pub_bytes(curve, scheme);
         RUN(mc_identity_setup(&ctx, curve, scheme, master, k_len, out, pub_len));
@@ -81,6 +81,12 @@ static void use(const mc_pairing_curve *curve)
             RUN(mc_blmq_sign(&ctx, curve, out, mc_blmq_sig_bytes(curve), key, key_len, b, 1));
         }
     }
+    size_t gt_len = mc_pairing_gt_bytes(curve), point_len = mc_pairing_point_bytes(curve, MC_G1);
+    if (last == MC_SOK) {
+        RUN(mc_pairing(&ctx, curve, out, gt_len, pub, point_len, pub, point_len));
+        memcpy(second, out, gt_len);
+        RUN(mc_pairing_pow(&ctx, curve, out, gt_len, master, k_len, second, gt_len));
+    }
     if (curve == &mc_bls12_381) {
         RUN(mc_bls_prove(&ctx, out, MC_BLS_SIG_BYTES, master, k_len));
     }
@@ -88,7 +94,9 @@ static void use(const mc_pairing_curve *curve)
 
 int main(void)
 {
-    use(&mc_bls12_381);
-    use(&mc_mnt6_d159);
+    use(&mc_bls12_381, MC_BLMQ);
+    use(&mc_mnt6_d159, MC_BLMQ);
+    use(&mc_ss318, MC_SOK);
+    use(&mc_eta271_pentanomial, MC_SOK);
     return 0;
 }

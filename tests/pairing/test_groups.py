@@ -1,10 +1,9 @@
 """The groups of every curve: encodings, refusals, hashing and products."""
 
-import hashlib
 import itertools
 
 import pytest
-from support.pairings import BLS, CURVES, compute, joined, outcome, scalar, split
+from support.pairings import BLS, CURVES, compute, expand, joined, outcome, scalar, split
 
 from motecrypt.sw.catalog import params
 from motecrypt.sw.pairing import groups
@@ -94,7 +93,8 @@ def test_points_outside_the_subgroups_are_invalid(curve):
         ("cheng6", "g2", 5),
         ("bls12_381", "g1", 3),
         ("mnt4_160", "g1", 2),
-        ("ss384", "g2", 2),
+        *(("ss384", "g2", prime) for prime in (2, 3)),
+        ("ss512", "g2", 3),
     ],
 )
 def test_a_point_of_small_order_is_invalid_alone_and_added_to_a_member(name, group, prime):
@@ -137,16 +137,6 @@ def test_the_ends_of_the_scalars_and_of_gt(name):
     for first in (1, curve.p - 1, 2):
         stray = joined(curve, [first] + [0] * (len(curve.gt) - 1))
         assert outcome("gt-pow", curve, k=b"\2", gt=stray).status == "invalid"
-
-
-def expand(message, dst, length):
-    dst = hashlib.sha256(b"H2C-OVERSIZE-DST-" + dst).digest() if len(dst) > 255 else dst
-    tail, blocks = dst + bytes([len(dst)]), [bytes(32)]
-    seed = hashlib.sha256(bytes(64) + message + length.to_bytes(2) + b"\0" + tail).digest()
-    while 32 * len(blocks) < length + 32:
-        mixed = bytes(a ^ b for a, b in zip(seed, blocks[-1], strict=True))
-        blocks.append(hashlib.sha256(mixed + bytes([len(blocks)]) + tail).digest())
-    return b"".join(blocks[1:])[:length]
 
 
 def svdw(a, b, constants, u):

@@ -1,13 +1,14 @@
 """Pairings, multiples and hashes against PARI's values, the CFRG's and EIP-2537's."""
 
-import json
 
 import pytest
 from support.pairings import (
     BLS,
     CURVES,
     compute,
+    from_eip,
     joined,
+    load,
     numbers,
     outcome,
     pair_of,
@@ -16,7 +17,7 @@ from support.pairings import (
     usual_value,
     vectors,
 )
-from support.setting import FULL, shared
+from support.setting import FULL
 
 from motecrypt.sim import targets
 from motecrypt.sw.catalog import params
@@ -82,10 +83,6 @@ def test_one_value_on_a_simulated_target(target, name):
     assert value == usual_value(curve, vector)
 
 
-def load(*parts):
-    return json.loads(shared("vectors", "bls12_381", *parts).read_text())
-
-
 @pytest.mark.parametrize("group", ["g1", "g2"])
 def test_rfc_9380(group):
     suite = load("rfc9380", f"BLS12381{group.upper()}_XMD_SHA-256_SSWU_RO_.json")
@@ -93,12 +90,6 @@ def test_rfc_9380(group):
     for vector in suite["vectors"]:
         given = {"message": vector["msg"].encode(), "dst": suite["dst"].encode()}
         assert compute(f"hash-to-{group}", BLS, **given) == point(BLS, vector["P"])
-
-
-def from_eip(data):
-    """Its coefficients have 64 bytes, and its infinity is all zeros."""
-    coefficients = [int.from_bytes(data[at : at + 64]) for at in range(0, len(data), 64)]
-    return b"\4" + joined(BLS, coefficients) if any(coefficients) else b"\0"
 
 
 @pytest.mark.parametrize("group", ["g1", "g2"])

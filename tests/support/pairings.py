@@ -1,5 +1,6 @@
 """The pairing curves, and others' vectors for them."""
 
+import hashlib
 import json
 
 from motecrypt.sim import runner
@@ -63,3 +64,23 @@ def compute(operation, curve, target="host", **given):
     assert result.status == "ok", result.reason
     (value,) = result.outputs.values()
     return value
+
+
+def expand(message, dst, length):
+    dst = hashlib.sha256(b"H2C-OVERSIZE-DST-" + dst).digest() if len(dst) > 255 else dst
+    tail, blocks = dst + bytes([len(dst)]), [bytes(32)]
+    seed = hashlib.sha256(bytes(64) + message + length.to_bytes(2) + b"\0" + tail).digest()
+    while 32 * len(blocks) < length + 32:
+        mixed = bytes(a ^ b for a, b in zip(seed, blocks[-1], strict=True))
+        blocks.append(hashlib.sha256(mixed + bytes([len(blocks)]) + tail).digest())
+    return b"".join(blocks[1:])[:length]
+
+
+def load(*parts):
+    return json.loads(shared("vectors", "bls12_381", *parts).read_text())
+
+
+def from_eip(data):
+    """Its coefficients have 64 bytes, and its infinity is all zeros."""
+    coefficients = [int.from_bytes(data[at : at + 64]) for at in range(0, len(data), 64)]
+    return b"\4" + joined(BLS, coefficients) if any(coefficients) else b"\0"

@@ -1,0 +1,159 @@
+/* GT's field for the eta-T pairing. A half is two neighbouring handles: an element of Fq[s]. */
+#include "pairing/eta.h"
+
+void mc_eta_new_value(const mc_eta *e, mc_eta_value *out)
+{
+    for (size_t i = 0; i < 4; i++) {
+        out->c[i] = mc_gf2_new(&e->f);
+        mc_gf2_add(&e->f, out->c[i], e->one, e->one);
+    }
+    mc_gf2_copy(&e->f, out->c[0], e->one);
+}
+
+void mc_eta_write_value(const mc_eta *e, uint8_t *out, const mc_eta_value *a)
+{
+    for (size_t i = 0; i < 4; i++, out += mc_eta_bytes(e)) {
+        mc_gf2_to_bytes(&e->f, out, a->c[i]);
+    }
+}
+
+static void copy(const mc_eta *e, const mc_eta_value *out, const mc_eta_value *a)
+{
+    for (size_t i = 0; i < 4; i++) {
+        mc_gf2_copy(&e->f, out->c[i], a->c[i]);
+    }
+}
+
+static void add_halves(const mc_eta *e, const mc_element *out, const mc_element *a,
+                       const mc_element *b)
+{
+    mc_gf2_add(&e->f, out[0], a[0], b[0]);
+    mc_gf2_add(&e->f, out[1], a[1], b[1]);
+}
+
+/* `sum` is b[0] + b[1]. `out` may be a. Overwrites the first temporary. */
+static void mul_halves_with(const mc_eta *e, const mc_element *out, const mc_element *a,
+                            const mc_element *b, mc_element sum)
+{
+    const mc_gf2 *f = &e->f;
+    mc_element cross = e->s[0];
+    mc_gf2_add(f, cross, a[0], a[1]);
+    mc_gf2_mul(f, cross, cross, sum);
+    mc_gf2_mul(f, out[0], a[0], b[0]);
+    mc_gf2_mul(f, out[1], a[1], b[1]);
+    mc_gf2_add(f, cross, cross, out[0]);
+    mc_gf2_add(f, out[0], out[0], out[1]);
+    mc_gf2_copy(f, out[1], cross);
+}
+
+/* Overwrites the first two temporaries. */
+static void mul_halves(const mc_eta *e, const mc_element *out, const mc_element *a,
+                       const mc_element *b)
+{
+    mc_gf2_add(&e->f, e->s[1], b[0], b[1]);
+    mul_halves_with(e, out, a, b, e->s[1]);
+}
+
+/* a + s b. `out` is not b. */
+static void add_shifted(const mc_eta *e, const mc_element *out, const mc_element *a,
+                        const mc_element *b)
+{
+    mc_gf2_add(&e->f, out[0], a[0], b[1]);
+    mc_gf2_add(&e->f, out[1], a[1], b[0]);
+    mc_gf2_add(&e->f, out[1], out[1], b[1]);
+}
+
+void mc_eta_value_mul(const mc_eta *e, const mc_eta_value *a, const mc_eta_value *b)
+{
+    const mc_element *low = a->c, *high = a->c + 2, *top = e->s + 2, *sum = e->s + 4;
+    mul_halves(e, top, high, b->c + 2);
+    add_halves(e, sum, b->c, b->c + 2);
+    add_halves(e, high, high, low);
+    mul_halves(e, high, high, sum);
+    mul_halves(e, low, low, b->c);
+    add_halves(e, high, high, low);
+    add_shifted(e, low, low, top);
+}
+
+/* (L + Ht)(G + t) = LG + sH + (L + H + HG) t. */
+void mc_eta_value_mul_line(const mc_eta *e, const mc_eta_value *a, const mc_element *line)
+{
+    const mc_element *low = a->c, *high = a->c + 2, *upper = e->s + 2;
+    mc_element sum = e->s[1];
+    mc_gf2_add(&e->f, sum, line[0], line[1]);
+    mul_halves_with(e, upper, high, line, sum);
+    add_halves(e, upper, upper, low);
+    mul_halves_with(e, low, low, line, sum);
+    add_shifted(e, low, low, high);
+    add_halves(e, high, high, upper);
+}
+
+/* Replaces s and t by their squares. Four times is the identity. */
+static void square_basis(const mc_eta *e, const mc_eta_value *a, unsigned times)
+{
+    const mc_element *c = a->c;
+    while (times-- > 0) {
+        mc_gf2_add(&e->f, c[0], c[0], c[3]);
+        for (size_t i = 0; i < 3; i++) {
+            mc_gf2_add(&e->f, c[i], c[i], c[i + 1]);
+        }
+    }
+}
+
+static void square_coefficients(const mc_eta *e, const mc_eta_value *a)
+{
+    for (size_t i = 0; i < 4; i++) {
+        mc_gf2_sqr(&e->f, a->c[i], a->c[i]);
+    }
+}
+
+void mc_eta_value_sqr(const mc_eta *e, const mc_eta_value *a)
+{
+    square_coefficients(e, a);
+    square_basis(e, a, 1);
+}
+
+/* The power q^2, which takes t to t + 1. */
+static void conjugate(const mc_eta *e, const mc_eta_value *a)
+{
+    add_halves(e, a->c, a->c, a->c + 2);
+}
+
+static void invert_half(const mc_eta *e, const mc_element *a)
+{
+    const mc_gf2 *f = &e->f;
+    mc_element norm = e->s[0], product = e->s[1];
+    mc_gf2_mul(f, product, a[0], a[1]);
+    mc_gf2_add(f, a[0], a[0], a[1]);
+    mc_gf2_sqr(f, norm, a[0]);
+    mc_gf2_add(f, norm, norm, product);
+    mc_gf2_invert(f, norm, norm);
+    mc_gf2_mul(f, a[0], a[0], norm);
+    mc_gf2_mul(f, a[1], a[1], norm);
+}
+
+/* The exponent is (q^2 - 1)(q + 1 - 2^((m + 1)/2)). After the first factor, 1/a is conj(a). */
+void mc_eta_final_power(const mc_eta *e, const mc_eta_value *a)
+{
+    size_t mark = mc_mark(e->f.ctx);
+    mc_eta_value other;
+    mc_eta_new_value(e, &other);
+    copy(e, &other, a);
+    conjugate(e, a);
+    mc_eta_value_mul(e, &other, a);
+    invert_half(e, other.c);
+    mc_eta_value_sqr(e, a);
+    mul_halves(e, a->c, a->c, other.c);
+    mul_halves(e, a->c + 2, a->c + 2, other.c);
+
+    copy(e, &other, a);
+    square_basis(e, &other, e->f.field.bits % 4);
+    mc_eta_value_mul(e, a, &other);
+    square_basis(e, &other, 3);
+    /* That was the conjugate. So many squarings are a multiple of 4, and leave the basis alone. */
+    for (unsigned i = 0; i <= e->f.field.bits / 2u && mc_tick(e->f.ctx); i++) {
+        square_coefficients(e, &other);
+    }
+    mc_eta_value_mul(e, a, &other);
+    mc_release(e->f.ctx, mark);
+}
