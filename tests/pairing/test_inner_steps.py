@@ -38,7 +38,7 @@ def test_lazy_products(target, name):
     for (a, b), result in zip(pairs, results, strict=True):
         for key, expected in (("product", a * b), ("square", a * a)):
             assert field(*split(curve, result.outputs[key][1:])) == expected * over_r_squared
-    assert len({result.counts.cycles for result in results}) == 1
+    assert len({result.cycles for result in results}) == 1
 
 
 def outputs(row, **given):
