@@ -166,6 +166,13 @@ MC_HOT void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element
     f->field.mul(out, a, b, mc_borrow(f->ctx, f->scratch_len));
 }
 
+void mc_gf2_mul_pair(const mc_gf2 *f, mc_element out1, mc_element out2, mc_element a1,
+                     mc_element a2, mc_element b)
+{
+    mc_gf2_mul(f, out1, a1, b);
+    mc_gf2_mul(f, out2, a2, b);
+}
+
 MC_HOT void mc_gf2_sqr(const mc_gf2 *f, mc_element out, mc_element a)
 {
     f->field.sqr(out, a, mc_borrow(f->ctx, f->scratch_len));

@@ -62,6 +62,9 @@ void mc_gf2_add_if(const mc_gf2 *f, mc_element out, mc_element a, unsigned condi
 void mc_gf2_swap_if(const mc_gf2 *f, mc_element a, mc_element b, unsigned condition);
 
 void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element b);
+/* Two products by b, which on motes share its table. `out1` must be neither `a2` nor `b`. */
+void mc_gf2_mul_pair(const mc_gf2 *f, mc_element out1, mc_element out2, mc_element a1,
+                     mc_element a2, mc_element b);
 void mc_gf2_sqr(const mc_gf2 *f, mc_element out, mc_element a);
 /* On a field with no kernel for it, this allocates two elements and takes a product. */
 void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a);
