@@ -262,6 +262,8 @@ def _result(job: _Job, reply: Frame, counters: Mapping[str, Any]) -> Result:
         return dataclasses.replace(measured, outputs=outputs)
     code = reply.number(Tag.REASON)
     reason = library.reasons()[code].text if code else f"its status is {status}"
+    if code and job.param_set:
+        reason += job.param_set.hint(library.reasons()[code].name)
     if status == "rejected":
         return dataclasses.replace(measured, status="rejected", reason=reason)
     if status == "invalid":

@@ -1,5 +1,6 @@
 """The commands that make and use keys."""
 
+import contextlib
 import dataclasses
 import enum
 import hashlib
@@ -245,6 +246,9 @@ def agree(
     context: Annotated[
         str, typer.Option(metavar="TEXT", help="For identities: what the secret is for.")
     ] = "",
+    params: Annotated[
+        str | None, typer.Option(metavar="SET", help="Refuse a key of another parameter set.")
+    ] = None,
     target: options.Target = "host",
     parameters: options.Parameters = None,
     flash: options.Flash = None,
@@ -253,21 +257,38 @@ def agree(
     """Print the secret shared with a peer, in hex."""
     from motecrypt.keys import nodes, store
     from motecrypt.keys.identity import NodeKey
+    from motecrypt.sw.catalog import params as param_sets
 
     device = device_for(target, parameters, flash, ram)
     with output.progress("Agreeing"):
         private = store.load_private(key, device)
+        own = private.public.param_set
+        if params is not None and (wanted := param_sets.get(params)) != own:
+            raise InputError(
+                f"the key is on {own.name}, and not on {wanted.name}; "
+                "use a key that was made for it"
+            )
         if isinstance(private, NodeKey):
             if peer.endswith(".key") and store.holds_a_key(Path(peer)):
-                raise InputError(
-                    "--peer names a key file; with a node's key, give the peer's identity"
-                )
+                raise _peer_is_a_file(Path(peer), own.name, device)
             secret = private.agree_with(device, nodes.normalise(peer), os.fsencode(context))
         elif context:
             raise InputError("ECDH gives a bare secret; --context is for a node's key")
         else:
             secret = private.agree(device, store.load_public(Path(peer), device))
     output.line(secret.hex())
+
+
+def _peer_is_a_file(peer: Path, ours: str, device: "Device") -> InputError:
+    from motecrypt.keys import store
+
+    with contextlib.suppress(InputError):
+        theirs = store.load(peer, device).public.param_set.name
+        if theirs != ours:
+            return InputError(
+                f"--peer names a key on {theirs}, and this key is on {ours}; they do not mix"
+            )
+    return InputError("--peer names a key file; with a node's key, give the peer's identity")
 
 
 def device_for(

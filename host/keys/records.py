@@ -13,14 +13,14 @@ from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 
 MASTER, PUBLIC, NODE = "master keys", "authority's public key", "node's keys"
-SCHEMES = ("sok", "sk", "blmq")
+_SCHEMES = ("sok", "sk", "blmq")
 
 _VERSION = 1
 _MARK = "motecrypt"
 
 
 def schemes_on(curve: PairingCurve | EtaCurve) -> Sequence[str]:
-    return SCHEMES[:1] if isinstance(curve, EtaCurve) else SCHEMES
+    return _SCHEMES[:1] if isinstance(curve, EtaCurve) else _SCHEMES
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,11 @@ class Benchmark:
     notes: list[str]
     set_parameters: Mapping[str, int] | None = None
 
+    @property
+    def is_extrapolated(self) -> bool:
+        """Whether the counts are modelled from a simulated part of the call."""
+        return operations.get(self.operation).in_pieces is not None
+
 
 def counting_target(name: str) -> Target:
     found = targets.get(name)

@@ -4,7 +4,7 @@ import jinja2
 
 from motecrypt.flow.paths import source
 from motecrypt.power import devices
-from motecrypt.report import matrix, plots, published, security, summary
+from motecrypt.report import hash_based, matrix, plots, published, security, summary
 from motecrypt.report.numbers import figure
 from motecrypt.report.results import Results
 from motecrypt.sim import targets
@@ -28,6 +28,7 @@ def render(results: Results) -> str:
         reference=results.build("ecc163", {}),
         montmul=results.build("montmul", {}),
         signatures=security.rows(results),
+        hash_based=hash_based.rows(results),
         comparisons=published.comparisons(results),
         plots=plots.draw(results),
         targets=[target for target in targets.every() if target.name in measured],

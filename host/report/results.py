@@ -61,7 +61,9 @@ class Results:
         wanted = (core, cores.get(core).resolve(parameters))
         return next((b for b in self.builds if (b.area.core, b.area.parameters) == wanted), None)
 
-    def benchmark(self, operation: str, recipe: str, params: str, target: str) -> Benchmark | None:
+    def benchmark(
+        self, operation: str, recipe: str, params: str | None, target: str
+    ) -> Benchmark | None:
         """The first row for these, which the matrix makes the one with the reference core."""
         wanted = (operation, recipe, params, target)
         rows = self.benchmarks

@@ -1,5 +1,6 @@
 """Writes the C that joins rows of the operation table to the firmware."""
 
+import functools
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -85,6 +86,7 @@ def for_one_set(param_set: ParamSet) -> Program:
     return for_calls([(row, param_set) for row in rows], hashes.every())
 
 
+@functools.cache
 def for_everything() -> Program:
     calls = [
         (operation, chosen)

@@ -46,7 +46,8 @@ def reasons() -> Mapping[int, Reason]:
     }
 
 
-def _files(*suffixes: str) -> list[Path]:
+@functools.cache
+def _files(*suffixes: str) -> Sequence[Path]:
     parts = [part for part in source("sw").iterdir() if part.name not in _NOT_LIBRARY]
     found = (path for part in parts for path in part.rglob("*") if path.suffix in suffixes)
     # Operation adapters sit beside the code that they call, but belong to the firmware.

@@ -30,6 +30,10 @@ class ParamSet:
         """What `-P` may change, by name."""
         return {}
 
+    def hint(self, reason: str) -> str:
+        """What to add to the text of the `mc_reason` with this name."""
+        return ""
+
     def tuned(self, settings: Mapping[str, int]) -> "ParamSet":
         """The set with other values for some of its own `settings`."""
         return self

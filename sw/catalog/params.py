@@ -94,6 +94,13 @@ class EtaCurve(Group):
     gx: int
     gy: int
 
+    def hint(self, reason: str) -> str:
+        """The two polynomials' points have one length, so they are easy to mix up."""
+        if reason not in ("off-curve", "subgroup"):
+            return ""
+        others = " or ".join(other.name for other in of_kind(EtaCurve) if other != self)
+        return f" of {self.name}; a point or key of {others} does not serve here"
+
 
 @dataclass(frozen=True)
 class RsaSize(ParamSet):

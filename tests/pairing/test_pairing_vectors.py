@@ -1,6 +1,5 @@
 """Pairings, multiples and hashes against PARI's values, the CFRG's and EIP-2537's."""
 
-
 import pytest
 from support.pairings import (
     BLS,
