@@ -13,14 +13,14 @@ from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 
 MASTER, PUBLIC, NODE = "master keys", "authority's public key", "node's keys"
-_SCHEMES = ("sok", "sk", "blmq")
+SCHEMES = ("sok", "sk", "blmq")
 
 _VERSION = 1
 _MARK = "motecrypt"
 
 
 def schemes_on(curve: PairingCurve | EtaCurve) -> Sequence[str]:
-    return _SCHEMES[:1] if isinstance(curve, EtaCurve) else _SCHEMES
+    return SCHEMES[:1] if isinstance(curve, EtaCurve) else SCHEMES
 
 
 @dataclass(frozen=True)
