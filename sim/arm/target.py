@@ -51,11 +51,13 @@ def _toolchain(port: str, flags: Sequence[str], _options: Options) -> Toolchain:
 def _cortex_m(
     cpu: str, summary: str, part: str, flash_kb: int, ram_kb: int, timing_check: str
 ) -> Target:
+    # The compiler cannot tell an M4 from an M7, whose data cache rules out tables by default.
+    flags = (f"-mcpu={cpu}", "-mthumb", *["-DMC_GF2_TABLES=1"] * (cpu == "cortex-m4"))
     return Target(
         name=cpu,
         summary=summary,
         part=part,
-        toolchain=functools.partial(_toolchain, "cortex-m", (f"-mcpu={cpu}", "-mthumb")),
+        toolchain=functools.partial(_toolchain, "cortex-m", flags),
         simulator=functools.partial(_simulator, cpu),
         flash_bytes=flash_kb * 1024,
         ram_bytes=ram_kb * 1024,

@@ -52,13 +52,6 @@ void mc_gf2_load_constant(const mc_gf2 *f, mc_element out, const mc_word *consta
     }
 }
 
-void mc_gf2_copy(const mc_gf2 *f, mc_element out, mc_element a)
-{
-    for (size_t i = 0, words = f->words; i < words; i++) {
-        out[i] = a[i];
-    }
-}
-
 unsigned mc_gf2_from_bytes(const mc_gf2 *f, mc_element out, const uint8_t *in, size_t in_len)
 {
     size_t words = f->words;
@@ -133,6 +126,39 @@ unsigned mc_gf2_trace(const mc_gf2 *f, mc_element a)
     return (unsigned)(sum & 1u);
 }
 
+#if MC_GF2_ASSEMBLY_
+#define RUN_UNARY(kernel, f, out, a) (f)->field.kernel(out, a)
+
+void mc_gf2_copy(const mc_gf2 *f, mc_element out, mc_element a)
+{
+    f->field.copy(out, a);
+}
+
+void mc_gf2_add(const mc_gf2 *f, mc_element out, mc_element a, mc_element b)
+{
+    f->field.add(out, a, b);
+}
+
+void mc_gf2_add_if(const mc_gf2 *f, mc_element out, mc_element a, unsigned condition)
+{
+    f->field.add_if(out, a, mask_of(condition));
+}
+
+void mc_gf2_swap_if(const mc_gf2 *f, mc_element a, mc_element b, unsigned condition)
+{
+    f->field.swap_if(a, b, mask_of(condition));
+}
+#else
+#define RUN_UNARY(kernel, f, out, a)                                                               \
+    (f)->field.kernel(out, a, mc_borrow((f)->ctx, (f)->scratch_len))
+
+void mc_gf2_copy(const mc_gf2 *f, mc_element out, mc_element a)
+{
+    for (size_t i = 0, words = f->words; i < words; i++) {
+        out[i] = a[i];
+    }
+}
+
 MC_HOT void mc_gf2_add(const mc_gf2 *f, mc_element out, mc_element a, mc_element b)
 {
     const mc_word *end = out + f->words;
@@ -160,6 +186,7 @@ MC_HOT void mc_gf2_swap_if(const mc_gf2 *f, mc_element a, mc_element b, unsigned
         *b++ = second ^ difference;
     } while (a != end);
 }
+#endif
 
 MC_HOT void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element b)
 {
@@ -169,21 +196,24 @@ MC_HOT void mc_gf2_mul(const mc_gf2 *f, mc_element out, mc_element a, mc_element
 void mc_gf2_mul_pair(const mc_gf2 *f, mc_element out1, mc_element out2, mc_element a1,
                      mc_element a2, mc_element b)
 {
+#if MC_GF2_ASSEMBLY_
+    if (f->field.mul_pair != NULL) {
+        const mc_element places[] = {out1, a1, out2, a2};
+        f->field.mul_pair(places, b, mc_borrow(f->ctx, f->scratch_len));
+        return;
+    }
+#endif
     mc_gf2_mul(f, out1, a1, b);
     mc_gf2_mul(f, out2, a2, b);
 }
 
 MC_HOT void mc_gf2_sqr(const mc_gf2 *f, mc_element out, mc_element a)
 {
-    f->field.sqr(out, a, mc_borrow(f->ctx, f->scratch_len));
+    RUN_UNARY(sqr, f, out, a);
 }
 
-void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a)
+static MC_NOINLINE void root_by_product(const mc_gf2 *f, mc_element out, mc_element a)
 {
-    if (f->field.sqrt != NULL) {
-        f->field.sqrt(out, a, mc_borrow(f->ctx, f->scratch_len));
-        return;
-    }
     size_t mark = mc_mark(f->ctx);
     mc_element even = mc_gf2_new(f), odd = mc_gf2_new(f);
     mc_wipe(even, f->words * sizeof *even);
@@ -193,6 +223,15 @@ void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a)
     mc_gf2_mul(f, out, out, odd);
     mc_gf2_add(f, out, out, even);
     mc_release(f->ctx, mark);
+}
+
+void mc_gf2_sqrt(const mc_gf2 *f, mc_element out, mc_element a)
+{
+    if (f->field.sqrt == NULL) {
+        root_by_product(f, out, a);
+    } else {
+        RUN_UNARY(sqrt, f, out, a);
+    }
 }
 
 /* Itoh and Tsujii: with p(k) = a^(2^k - 1), p(j + k) = p(j)^(2^k) p(k), and 1/a = p(m - 1)^2. */

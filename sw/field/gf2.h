@@ -11,22 +11,44 @@
 /* A handle: only this seam and its kernels look inside. */
 typedef mc_word *mc_element;
 
-/* A kernel may use MC_GF2_SCRATCH_(bits) bytes of `scratch`. */
+/* A kernel may use MC_GF2_SCRATCH_(bits) bytes of `scratch`. In assembly, only products get any. */
 typedef void mc_gf2_mul_fn(mc_word *out, const mc_word *a, const mc_word *b, mc_word *scratch);
+/* `places` are the first output and operand, and then the second. */
+typedef void mc_gf2_pair_fn(const mc_element places[4], const mc_word *b, mc_word *scratch);
+#if MC_GF2_ASSEMBLY_
+typedef void mc_gf2_unary_fn(mc_word *out, const mc_word *a);
+#else
 typedef void mc_gf2_unary_fn(mc_word *out, const mc_word *a, mc_word *scratch);
-/* `product` is twice as long as an element, of degree below 2m - 1, and is overwritten. */
+#endif
+/* `product` is twice as long as an element, of degree below 2m - 1, and may be overwritten. */
 typedef void mc_gf2_reduce_fn(mc_word *out, mc_word *product);
+typedef void mc_gf2_add_fn(mc_word *out, const mc_word *a, const mc_word *b);
+typedef void mc_gf2_copy_fn(mc_word *out, const mc_word *a);
+typedef void mc_gf2_masked_fn(mc_word *a, mc_word *b, mc_word mask);
 
 /* A field's constant descriptor. */
 typedef struct {
     mc_gf2_mul_fn *mul;
     mc_gf2_unary_fn *sqr;
     mc_gf2_reduce_fn *reduce;
+#if MC_GF2_ASSEMBLY_
+    mc_gf2_pair_fn *mul_pair; /* or NULL */
+    mc_gf2_add_fn *add;
+    mc_gf2_copy_fn *copy;
+    mc_gf2_masked_fn *add_if, *swap_if;
+#endif
     mc_gf2_unary_fn *sqrt;     /* only where the square root of z is sparse, and */
     const mc_word *root_of_z;  /* that root elsewhere */
     const mc_word *trace_mask; /* bit i is the trace of z^i */
     uint16_t bits;
 } mc_gf2_field;
+
+/* For a benchmark: the same field, as MC_MSP430_GF2_KARATSUBA would make it. */
+#if MC_GF2_ASSEMBLY_ && defined(__MSP430__)
+#define MC_GF2_BY_KARATSUBA(field) field##_karatsuba
+#else
+#define MC_GF2_BY_KARATSUBA(field) field
+#endif
 
 /* A field in use by one call. */
 typedef struct {

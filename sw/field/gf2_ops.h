@@ -45,6 +45,22 @@ OP_ADAPTER op_gf2_mul(mc_ctx *ctx, const mc_gf2_field *field, op_output value, o
     return op_gf2_end(&call, value, x);
 }
 
+OP_ADAPTER op_gf2_mul_pair(mc_ctx *ctx, const mc_gf2_field *field, op_output value,
+                           op_output value2, op_input a, op_input a2, op_input b)
+{
+    op_gf2 call;
+    op_gf2_begin(&call, ctx, field);
+    mc_element x = op_gf2_read(&call, a);
+    mc_element x2 = op_gf2_read(&call, a2);
+    mc_element y = op_gf2_read(&call, b);
+    OP_MEASURE(mc_gf2_mul_pair(&call.field, x, x2, x, x2, y));
+    mc_gf2_to_bytes(&call.field, value2.data, x2);
+    if (call.reason != MC_REASON_NONE) {
+        mc_wipe(value2.data, value2.len);
+    }
+    return op_gf2_end(&call, value, x);
+}
+
 OP_ADAPTER op_gf2_sqr(mc_ctx *ctx, const mc_gf2_field *field, op_output value, op_input a)
 {
     op_gf2 call;

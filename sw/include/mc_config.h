@@ -50,6 +50,17 @@
 #endif
 #endif
 
+/* Private. Binary fields have assembly on XScale too, so there MC_ASSEMBLY's default does not
+ * count. */
+#if defined(__XSCALE__) && !defined(__thumb__) && !defined(__ARMEB__) && !defined(__linux__) &&    \
+    MC_WORD_BITS == 32 && (!defined(MC_ASSEMBLY) || MC_ASSEMBLY)
+#define MC_GF2_ASSEMBLY_ MC_GF2_TABLES
+#elif defined(__AVR__) || defined(__MSP430__) || defined(__arm__)
+#define MC_GF2_ASSEMBLY_ (MC_ASSEMBLY && MC_GF2_TABLES)
+#else
+#define MC_GF2_ASSEMBLY_ 0
+#endif
+
 /* 1 uses the assembly kernels, whose .S files must then be built too. */
 #ifndef MC_ASSEMBLY
 #if defined(__MSP430__) && MC_WORD_BITS == 16 ||                                                   \
@@ -71,6 +82,12 @@
 /* MSP430: 1 masks interrupts while the multiplier is in use, so that handlers may use it too. */
 #ifndef MC_MSP430_MASK_INTERRUPTS
 #define MC_MSP430_MASK_INTERRUPTS 1
+#endif
+
+/* MSP430: 1 multiplies in binary fields by Karatsuba's method, which takes less flash and more
+ * time. */
+#ifndef MC_MSP430_GF2_KARATSUBA
+#define MC_MSP430_GF2_KARATSUBA 0
 #endif
 
 #if MC_WORD_BITS != 8 && MC_WORD_BITS != 16 && MC_WORD_BITS != 32

@@ -11,7 +11,14 @@
 
 #define MC_WORD_BYTES_(bits) (MC_CEILING_(bits, MC_WORD_BITS) * (size_t)(MC_WORD_BITS / 8))
 #define MC_ELEMENT_(bits) MC_ALIGNED_(MC_WORD_BYTES_(bits))
-#if MC_GF2_TABLES
+#if MC_GF2_ASSEMBLY_ && defined(__AVR__)
+/* As below. From 166 bits: five pointers, 16 multiples of a half, and six products of halves. */
+#define MC_GF2_SCRATCH_(bits)                                                                      \
+    ((bits) < 166u ? 18u * MC_WORD_BYTES_((bits) + 3u) : 10u + 16u + 28u * MC_CEILING_(bits, 16u))
+#elif MC_GF2_ASSEMBLY_ && defined(__arm__)
+/* The 16 multiples of one operand. */
+#define MC_GF2_SCRATCH_(bits) (16u * MC_WORD_BYTES_((bits) + 3u))
+#elif MC_GF2_TABLES
 /* A double-length product, and the 16 multiples of one operand. */
 #define MC_GF2_SCRATCH_(bits) (18u * MC_WORD_BYTES_((bits) + 3u))
 #else

@@ -14,6 +14,7 @@ from motecrypt.sim import runner, targets
 from motecrypt.sw.catalog import operations
 
 (PROBE,) = operations.read_table(Path(__file__).parent / "probes/gf2_ops.toml")
+KARATSUBA = dataclasses.replace(PROBE, set_symbol="mc_gf2_karatsuba_of_{set.name}")
 FIELDS = {entry.poly: entry for entry in reversed(PROBE.param_sets())}.values()
 MOTES = ["avr", "msp430", "cortex-m0plus", "cortex-m3", "cortex-m4", "xscale"]
 
@@ -47,11 +48,11 @@ def run(target, row, chosen, cases):
     return outputs, {result.cycles or result.instructions for result in results}
 
 
-def check_kernels(target, chosen, count):
+def check_kernels(target, chosen, count, probe=PROBE):
     field = Field(chosen.poly)
     edges, drawn = operands(chosen.m, count * (8 if FULL else 1))
     pairs = [*itertools.product(edges, edges), *zip(reversed(drawn), drawn, strict=True)]
-    outputs, counts = run(target, PROBE, chosen, [{"a": a, "b": b} for a, b in pairs])
+    outputs, counts = run(target, probe, chosen, [{"a": a, "b": b} for a, b in pairs])
     for (a, b), got in zip(pairs, outputs, strict=True):
         got["root"] = field.sqr(got["root"])
         expected = {"product": field.mul(a, b), "square": field.sqr(a), "root": a, "sum": a ^ b}
@@ -69,3 +70,8 @@ def test_kernels(target, chosen):
 @pytest.mark.parametrize("flags", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
 def test_portable_kernels(flags, chosen):
     check_kernels(with_options("host", *flags), chosen, 32)
+
+
+@each_field
+def test_karatsuba_on_msp430(chosen):
+    check_kernels("msp430", chosen, 32, KARATSUBA)

@@ -62,6 +62,21 @@ static void probe_gf2_unary(gf2_probe *p, probe_gf2_unary_fn *kernel, op_output 
     probe_gf2_compare(p, p->other, p->out);
 }
 
+/* Against single products: apart, and then each over one of its operands. */
+static void probe_gf2_pair(gf2_probe *p)
+{
+    for (int over = 0; over < 2; over++) {
+        mc_gf2_copy(&p->f, p->out, p->a);
+        mc_gf2_copy(&p->f, p->other, p->b);
+        mc_gf2_mul_pair(&p->f, p->out, p->other, over ? p->out : p->a, p->b,
+                        over ? p->other : p->b);
+        mc_gf2_mul(&p->f, p->spare, p->a, p->b);
+        probe_gf2_compare(p, p->out, p->spare);
+        mc_gf2_sqr(&p->f, p->spare, p->b);
+        probe_gf2_compare(p, p->other, p->spare);
+    }
+}
+
 static void probe_gf2_conditions(gf2_probe *p, unsigned condition)
 {
     mc_gf2_copy(&p->f, p->out, p->a);
@@ -81,6 +96,7 @@ static void probe_gf2_all(gf2_probe *p, const op_output *outputs)
     probe_gf2_unary(p, mc_gf2_sqr, outputs[1]);
     probe_gf2_unary(p, mc_gf2_sqrt, outputs[2]);
     probe_gf2_binary(p, mc_gf2_add, outputs[3]);
+    probe_gf2_pair(p);
     probe_gf2_conditions(p, 0);
     probe_gf2_conditions(p, 1);
 }

@@ -1,0 +1,1 @@
+"""Generators of the binary-field kernels. docs/binary-fields.md explains the methods."""
