@@ -49,15 +49,10 @@ def _on(names: Sequence[str], where: Sequence[str]) -> list[tuple[Step, str]]:
 
 
 def default() -> list[tuple[Step, str]]:
-    """The SoC's simulator is slow, so there it leaves out most of the signing."""
-    names = [*_STRONG, LMS, ECDSA]
-    rows = _on(names, ["msp430", "cortex-m4"]) + _on([LMS, ECDSA], ["avr", "cortex-m0plus"])
-    on_soc = _on(["ldm-merkle", "ldm-chain", "hors-chain", LMS, ECDSA], [_SOC])
-    return rows + [
-        row
-        for row in on_soc
-        if row[0].params in ("hors-chain", ECDSA) or row[0].operation.endswith("verify")
-    ]
+    """Everything on two motes. The other simulators are slower, so there it only verifies."""
+    samples = _on([LMS, ECDSA], ["avr", "cortex-m0plus", _SOC]) + _on(["ldm-merkle"], [_SOC])
+    verifying = [(step, target) for step, target in samples if step.operation.endswith("verify")]
+    return _on([*_STRONG, LMS, ECDSA], ["msp430", "cortex-m4"]) + verifying
 
 
 def full() -> list[tuple[Step, str]]:
