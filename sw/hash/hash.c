@@ -1,21 +1,41 @@
 /* Buffering and padding, as in FIPS 180-4. */
 #include "hash/hash.h"
 
-static void compress(mc_hash_state *state, const mc_hash *hash, const uint8_t *block)
+static void compress(mc_hash_state *state, const uint8_t *block)
 {
-    hash->compress(state->chain, block);
-    if (++state->blocks_low == 0) {
-        state->blocks_high++;
-    }
-    state->filled = 0;
+    mc_compress_fn *function;
+    MC_ROM_LOAD(&function, &state->hash->compress);
+    function(state->chain, block);
 }
 
-static void store_be32(uint8_t *bytes, uint32_t word)
+static MC_NOINLINE void store_words(uint8_t *bytes, const uint32_t *words, size_t len)
 {
-    bytes[0] = (uint8_t)(word >> 24);
-    bytes[1] = (uint8_t)(word >> 16);
-    bytes[2] = (uint8_t)(word >> 8);
-    bytes[3] = (uint8_t)word;
+    for (const uint8_t *end = bytes + len; bytes != end; bytes += 4) {
+        uint32_t word = *words++;
+        bytes[0] = (uint8_t)(word >> 24);
+        bytes[1] = (uint8_t)(word >> 16);
+        bytes[2] = (uint8_t)(word >> 8);
+        bytes[3] = (uint8_t)word;
+    }
+}
+
+MC_INLINE void copy(uint8_t *out, const uint8_t *in, size_t len)
+{
+#if defined(__GNUC__) && defined(__ARM_FEATURE_UNALIGNED)
+    for (; len >= 4; len -= 4, in += 4, out += 4) {
+        __builtin_memcpy(out, in, 4); /* one load and one store */
+    }
+#elif !defined(__MSP430__) /* where flash is scarcest, and the gain least */
+    for (; len >= 4; len -= 4) {
+        *out++ = *in++;
+        *out++ = *in++;
+        *out++ = *in++;
+        *out++ = *in++;
+    }
+#endif
+    for (; len > 0; len--) {
+        *out++ = *in++;
+    }
 }
 
 size_t mc_hash_bytes(const mc_hash *hash)
@@ -25,64 +45,65 @@ size_t mc_hash_bytes(const mc_hash *hash)
 
 void mc_hash_start(mc_hash_state *state, const mc_hash *hash)
 {
-    mc_hash loaded;
-    MC_ROM_LOAD(&loaded, hash);
+    const uint32_t *initial;
+    uint32_t *word = state->chain;
+    MC_ROM_LOAD(&initial, &hash->initial);
     state->hash = hash;
-    state->blocks_low = 0;
-    state->blocks_high = 0;
+    state->bits[0] = state->bits[1] = 0;
     state->filled = 0;
-    for (size_t i = 0; i < loaded.chain_words; i++) {
-        state->chain[i] = mc_rom_u32(&loaded.initial[i]);
+    for (uint8_t left = mc_rom_byte(&hash->chain_words); left > 0; left--) {
+        *word++ = mc_rom_u32(initial++);
     }
 }
 
 void mc_hash_absorb(mc_hash_state *state, const uint8_t *data, size_t data_len)
 {
-    mc_hash hash;
-    MC_ROM_LOAD(&hash, state->hash);
+    size_t size = mc_rom_byte(&state->hash->block_bytes);
     while (data_len > 0) {
-        size_t taken = (size_t)hash.block_bytes - state->filled;
+        const uint8_t *block = data;
+        size_t filled = state->filled, taken = size - filled;
         if (taken > data_len) {
             taken = data_len;
         }
-        if (taken == hash.block_bytes) {
-            compress(state, &hash, data);
-        } else {
-            mc_copy(state->block + state->filled, data, taken);
-            state->filled = (uint8_t)(state->filled + taken);
-            if (state->filled == hash.block_bytes) {
-                compress(state, &hash, state->block);
-            }
+        if (taken < size) {
+            block = state->block;
+            copy(state->block + filled, data, taken);
         }
         data += taken;
         data_len -= taken;
+        filled += taken;
+        if (filled == size) {
+            compress(state, block);
+            state->bits[1] += (uint32_t)(8 * size);
+            if (state->bits[1] == 0) {
+                state->bits[0]++;
+            }
+            filled = 0;
+        }
+        state->filled = (uint8_t)filled;
     }
 }
 
 void mc_hash_finish(mc_hash_state *state, uint8_t *digest)
 {
-    mc_hash hash;
-    MC_ROM_LOAD(&hash, state->hash);
-    size_t size = hash.block_bytes;
-    size_t filled = state->filled;
-    unsigned log_block_bits = size == 64 ? 9 : 10;
-    uint32_t bits_low = state->blocks_low << log_block_bits | (uint32_t)filled << 3;
-    uint32_t bits_high =
-        state->blocks_high << log_block_bits | state->blocks_low >> (32 - log_block_bits);
-
-    state->block[filled++] = 0x80;
-    mc_wipe(state->block + filled, size - filled);
+    size_t size = mc_rom_byte(&state->hash->block_bytes), filled = state->filled;
+    uint8_t *block = state->block;
+    state->bits[1] |= (uint32_t)(8 * filled);
+    block[filled++] = 0x80;
+    /* mc_wipe is fastest from a word's boundary. */
+    for (; filled % sizeof(unsigned) != 0; filled++) {
+        block[filled] = 0;
+    }
     /* The length takes the last eighth of a block. */
     if (filled > size - size / 8) {
-        hash.compress(state->chain, state->block);
-        mc_wipe(state->block, size);
+        mc_wipe(block + filled, size - filled);
+        compress(state, block);
+        filled = 0;
     }
-    store_be32(state->block + size - 8, bits_high);
-    store_be32(state->block + size - 4, bits_low);
-    hash.compress(state->chain, state->block);
-    for (size_t i = 0; i < hash.digest_bytes / 4u; i++) {
-        store_be32(digest + 4 * i, state->chain[i]);
-    }
+    mc_wipe(block + filled, size - sizeof state->bits - filled);
+    store_words(block + size - sizeof state->bits, state->bits, sizeof state->bits);
+    compress(state, block);
+    store_words(digest, state->chain, mc_rom_byte(&state->hash->digest_bytes));
 }
 
 mc_status mc_hash_init(mc_hash_state *state, const mc_hash *hash)

@@ -5,15 +5,17 @@
 #include "core/portable.h"
 #include "mc_hash.h"
 
+typedef void mc_compress_fn(uint32_t *chain, const uint8_t *block);
+
 /* A 64-bit word of a chain is two entries, high half first, so all digests are read out alike. */
 struct mc_hash {
-    void (*compress)(uint32_t *chain, const uint8_t *block);
+    mc_compress_fn *compress;
     const uint32_t *initial;
     uint8_t chain_words, block_bytes, digest_bytes;
     uint8_t nist_number; /* the last arc of its object identifier; 0 for SHA-1, which has another */
 };
 
-void mc_sha256_compress(uint32_t *chain, const uint8_t *block);
+mc_compress_fn mc_sha256_compress;
 
 void mc_hash_start(mc_hash_state *state, const mc_hash *hash);
 void mc_hash_absorb(mc_hash_state *state, const uint8_t *data, size_t data_len);

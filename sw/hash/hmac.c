@@ -4,7 +4,7 @@
 #define INNER_PAD 0x36u
 #define OUTER_PAD 0x5cu
 
-static void copy_chain(const mc_hash *hash, uint32_t *out, const uint32_t *chain)
+static MC_NOINLINE void copy_chain(const mc_hash *hash, uint32_t *out, const uint32_t *chain)
 {
     size_t words = mc_rom_byte(&hash->chain_words);
     for (size_t i = 0; i < words; i++) {
@@ -12,15 +12,15 @@ static void copy_chain(const mc_hash *hash, uint32_t *out, const uint32_t *chain
     }
 }
 
-static void resume(mc_hash_state *running, const uint32_t *chain)
+static MC_NOINLINE void resume(mc_hash_state *running, const uint32_t *chain)
 {
     copy_chain(running->hash, running->chain, chain);
-    running->blocks_low = 1;
-    running->blocks_high = 0;
+    running->bits[0] = 0;
+    running->bits[1] = 8u * mc_rom_byte(&running->hash->block_bytes);
     running->filled = 0;
 }
 
-static void hash_padded_key(mc_hash_state *running, uint32_t *chain, uint8_t pad)
+static MC_NOINLINE void hash_padded_key(mc_hash_state *running, uint32_t *chain, uint8_t pad)
 {
     size_t size = mc_rom_byte(&running->hash->block_bytes);
     for (size_t i = 0; i < size; i++) {

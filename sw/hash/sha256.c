@@ -1,8 +1,11 @@
 /* SHA-224 and SHA-256, as in FIPS 180-4. */
+#include "arch/sha256/choice.h"
 #include "hash/hash.h"
 
+extern const uint32_t mc_sha256_constants[64];
+
 /* The fractional parts of the cube roots of the first 64 primes. */
-static const uint32_t round_constants[64] MC_ROM = {
+const uint32_t mc_sha256_constants[64] MC_ROM = {
     0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
     0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
     0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
@@ -18,6 +21,7 @@ static const uint32_t initial_224[8] MC_ROM = {0xc1059ed8, 0x367cd507, 0x3070dd1
 static const uint32_t initial_256[8] MC_ROM = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
                                                0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
 
+#if !MC_SHA256_ASSEMBLY
 MC_INLINE uint32_t big_sigma(uint32_t x, unsigned first, unsigned second, unsigned third)
 {
     return mc_rotate_right(x, first) ^ mc_rotate_right(x, second) ^ mc_rotate_right(x, third);
@@ -42,7 +46,8 @@ void mc_sha256_compress(uint32_t *chain, const uint8_t *block)
                    small_sigma(w[(i + 14) % 16], 17, 19, 10);
         }
         w[i % 16] = word;
-        word += h + big_sigma(e, 6, 11, 25) + (g ^ (e & (f ^ g))) + mc_rom_u32(&round_constants[i]);
+        word +=
+            h + big_sigma(e, 6, 11, 25) + (g ^ (e & (f ^ g))) + mc_rom_u32(&mc_sha256_constants[i]);
         h = g;
         g = f;
         f = e;
@@ -63,6 +68,7 @@ void mc_sha256_compress(uint32_t *chain, const uint8_t *block)
     chain[7] += h;
     mc_wipe(w, sizeof w);
 }
+#endif
 
 const mc_hash mc_sha224 MC_ROM = {mc_sha256_compress, initial_224, 8, 64, 28, 4};
 const mc_hash mc_sha256 MC_ROM = {mc_sha256_compress, initial_256, 8, 64, 32, 1};

@@ -22,7 +22,7 @@ extern const mc_hash mc_sha512;
 /* The caller allocates these, and leaves their members alone. They may be copied. */
 typedef struct {
     const mc_hash *hash;
-    uint32_t blocks_low, blocks_high;
+    uint32_t bits[2]; /* the length of the whole blocks so far, high half first */
     uint32_t chain[16];
     uint8_t block[128];
     uint8_t filled;

@@ -16,7 +16,7 @@ def build(m, d, squarer=1, x_only=0, asic=0):
     return {"M": m, "D": d, "SQUARER": squarer, "X_ONLY": x_only, "ASIC": asic}
 
 
-# D=1 at every M up to 163, and top digits that are full (151 / 1), of one bit (163 / 3), and between.
+# D=1 at each M up to 163, and top digits that are full (151 / 1), of one bit (163 / 3), or between.
 BUILDS = [
     build(163, 4),
     build(163, 4, asic=1),
