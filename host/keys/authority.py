@@ -12,8 +12,8 @@ from motecrypt.keys.base import Device
 from motecrypt.keys.files import ContentError, NewFile
 from motecrypt.keys.records import Record
 from motecrypt.sim import runner
-from motecrypt.sw.catalog import params
-from motecrypt.sw.catalog.params import PairingCurve, ParamSet
+from motecrypt.sw.catalog import operations
+from motecrypt.sw.catalog.params import EtaCurve, PairingCurve, ParamSet
 
 MASTER_FILE, PUBLIC_FILE = "master.key", "public.key"
 
@@ -22,11 +22,11 @@ _BATCH = 250
 
 
 def create(folder: Path, curve: ParamSet, device: Device, *, allow_weak: bool) -> None:
-    if not isinstance(curve, PairingCurve):
-        known = ", ".join(entry.name for entry in params.of_kind(PairingCurve))
+    if not isinstance(curve, PairingCurve | EtaCurve):
+        known = ", ".join(entry.name for entry in operations.get("sok-setup").param_sets())
         raise InputError(f"{curve.name} has no pairing; choose from {known}")
     store.require_strength(curve, allow_weak=allow_weak)
-    made = {name: device.call(f"{name}-setup", curve) for name in records.SCHEMES}
+    made = {name: device.call(f"{name}-setup", curve) for name in records.schemes_on(curve)}
     public = {name: keys["pub"] for name, keys in made.items()}
     secrets = {name: keys["master"] for name, keys in made.items()}
     master = Record(records.MASTER, curve, public, secrets)
@@ -60,6 +60,11 @@ def already_issued(master: Record, identities: Sequence[str], out: Path) -> dict
         with files.about(key_path):
             if key_path.exists():
                 found[identity] = node = _read(key_path)
+                if node.curve != master.curve:
+                    raise ContentError(
+                        f"it is a key on {node.curve.name}, and this authority is on "
+                        f"{master.curve.name}; choose another --out"
+                    )
                 expected = (records.NODE, identity, master.public)
                 if (node.kind, node.identity, node.public) != expected:
                     raise ContentError(
@@ -106,7 +111,7 @@ def write_missing(node: Record, out: Path) -> None:
 
 def _extract(master: Record, identities: Sequence[str], device: Device) -> list[Record]:
     keys: list[dict[str, bytes]] = [{} for _ in identities]
-    for name in records.SCHEMES:
+    for name in records.schemes_on(master.curve):
         calls = [{"master": master.secrets[name], "id": each.encode()} for each in identities]
         results = runner.run(device.target, f"{name}-extract", master.curve, calls, device.options)
         for identity, secrets, result in zip(identities, keys, results, strict=True):

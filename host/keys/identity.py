@@ -8,12 +8,12 @@ from motecrypt.keys import records
 from motecrypt.keys.base import Device, Keys, PublicKey, Signing
 from motecrypt.keys.files import ContentError
 from motecrypt.keys.records import Record
-from motecrypt.sw.catalog.params import PairingCurve
+from motecrypt.sw.catalog.params import EtaCurve, PairingCurve
 
 
 @dataclass(frozen=True)
 class AuthorityKey:
-    param_set: PairingCurve
+    param_set: PairingCurve | EtaCurve
     points: Mapping[str, bytes]
     schemes: Sequence[str] = ("blmq",)
 
@@ -23,7 +23,15 @@ class AuthorityKey:
     def encode(self) -> bytes:
         return Record(records.PUBLIC, self.param_set, self.points).encode()
 
+    def require(self, scheme: str) -> None:
+        if scheme not in self.points:
+            raise InputError(
+                f"keys on {self.param_set.name} serve only `agree`; "
+                "for signatures and encapsulation, make an authority on another curve"
+            )
+
     def verify(self, device: Device, digest: bytes, signature: bytes, how: Signing) -> None:
+        self.require("blmq")
         if how.identity is None:
             raise InputError("this is an authority's key; name the signer with --id")
         given = {"pub": self.points["blmq"], "id": how.identity.encode(), "sig": signature}
@@ -31,6 +39,7 @@ class AuthorityKey:
 
     def encapsulate(self, device: Device, identity: str) -> tuple[bytes, bytes]:
         """A secret, and its ciphertext."""
+        self.require("sk")
         given = {"pub": self.points["sk"], "id": identity.encode()}
         made = device.call("sk-encapsulate", self.param_set, **given)
         return made["secret"], made["ciphertext"]
@@ -47,6 +56,7 @@ class NodeKey:
         return Record(records.NODE, curve, points, self.secrets, self.identity).encode()
 
     def sign(self, device: Device, digest: bytes, how: Signing) -> bytes:
+        self.public.require("blmq")
         key = self.secrets["blmq"]
         return device.call("blmq-sign", self.public.param_set, key=key, message=digest)["sig"]
 
@@ -59,6 +69,7 @@ class NodeKey:
         return device.call("sok-agree", self.public.param_set, key=key, **given)["secret"]
 
     def decapsulate(self, device: Device, ciphertext: bytes) -> bytes:
+        self.public.require("sk")
         given = {"key": self.secrets["sk"], "ciphertext": ciphertext}
         return device.call("sk-decapsulate", self.public.param_set, **given)["secret"]
 

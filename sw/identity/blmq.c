@@ -82,8 +82,7 @@ static mc_reason verify(mc_ctx *ctx, const mc_pairing_curve *curve, const uint8_
 
     mc_fe power = mc_gt_new(t);
     mc_gt_base_power(t, power, sig);
-    mc_gt_conjugate(t, power);
-    mc_gt_mul(t, value, power);
+    mc_gt_cyclotomic_divide(t, value, power);
     mc_fp_release(ctx, marks);
     uint8_t *h = mc_alloc(ctx, h_len);
     challenge(t, h, value, message, message_len);

@@ -28,9 +28,10 @@
 
 #define MC_PAIRING_CALL_ (144u * sizeof(void *) + 64u)
 #define MC_EXPANDER_ MC_ALIGNED_(sizeof(mc_hash_state) + 96u + 2u * sizeof(void *) + 4u)
-/* What a call always holds; a table of points, or four elements of GT; and a point and one more. */
+/* What a call always holds; and a table of points with a point and a value, or seven values. */
 #define MC_PAIRING_HELD_(e, k)                                                                     \
-    ((size_t)11 * (e) + 7u + (size_t)3 * (k) / 2u + (size_t)30 * (e) + 3u + (k))
+    ((size_t)11 * (e) + 7u + (size_t)3 * (k) / 2u +                                                \
+     MC_MAX_((size_t)30 * (e) + 3u + (k), (size_t)7 * (k)))
 #define MC_PAIRING_WIDE_(bits, e) ((size_t)6 * ((e)-1u) * MC_FP_ELEMENT_(bits))
 /* A scheme's scalars, and what an HMAC or a reduction needs beyond an expander. */
 #define MC_SCHEME_BYTES_ (2u * MC_SCALAR_(264u) + sizeof(mc_hash_state))

@@ -8,24 +8,6 @@
 #define TEETH 3u
 #define ENTRIES 4u
 
-static void look_up(const mc_tower *t, mc_fe out, unsigned index)
-{
-    const mc_fp *f = t->q.f;
-    size_t words = f->size / sizeof(mc_word), count = mc_gt_length(t) * t->q.constants.degree;
-    for (size_t i = 0; i < count; i++) {
-        mc_wipe(f->scratch, f->size);
-        for (unsigned entry = 0; entry < ENTRIES; entry++) {
-            const mc_word *from = t->curve.comb + (entry * count + i) * words;
-            mc_word mask = (mc_word)(0u - (mc_word)mc_byte_is_zero((uint8_t)(entry ^ index)));
-            MC_OPAQUE(mask);
-            for (size_t j = 0; j < words; j++) {
-                f->scratch[j] |= mc_rom_word(&from[j]) & mask;
-            }
-        }
-        mc_fp_load(f, mc_fp_at(f, out, i), f->scratch);
-    }
-}
-
 void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
 {
     mc_ctx *ctx = t->q.f->ctx;
@@ -39,7 +21,9 @@ void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
     uint8_t *odd = mc_order_widen(ctx, order, k);
     mc_order_add_if(order, odd, mc_order_bit(order, odd, 0) ^ 1u);
     odd[order->bytes - TEETH * spacing / 8] |= (uint8_t)(1u << TEETH * spacing % 8);
-    mc_fe factor = mc_gt_new(t);
+    size_t length = mc_gt_length(t);
+    mc_fe factor = mc_gt_new(t), table = mc_fq_new(&t->q, ENTRIES * length);
+    mc_fq_load(&t->q, table, t->curve.comb, 0, ENTRIES * length);
     for (unsigned column = spacing; column > 0 && mc_tick(ctx); column--) {
         unsigned digits = 0;
         for (unsigned tooth = 0, at = column; tooth < TEETH; tooth++, at += spacing) {
@@ -47,7 +31,8 @@ void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k)
         }
         unsigned is_negative = digits >> (TEETH - 1) ^ 1u;
         mc_fe entry = column == spacing ? out : factor;
-        look_up(t, entry, (digits ^ (0u - is_negative)) % ENTRIES);
+        mc_fq_look_up(&t->q, entry, table, ENTRIES, length,
+                      (uint8_t)((digits ^ (0u - is_negative)) % ENTRIES));
         for (size_t i = 0; i < t->curve.half; i++) {
             mc_fq_negate_if(&t->q, mc_fq_at(&t->q, mc_gt_upper(t, entry), i), is_negative);
         }

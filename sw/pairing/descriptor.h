@@ -42,6 +42,7 @@ typedef struct {
     mc_digits cofactor;
     /* For SSWU, the number of coefficients in x's numerator and denominator, and then in y's. */
     uint8_t isogeny_terms[4];
+    int8_t small_b3[2]; /* k and s, if 3b = k (1 + si) for i^2 = -1 and s = 1 or -1; else zeros */
     bool has_a, has_b;
 } mc_group_constants;
 

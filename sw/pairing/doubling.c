@@ -17,7 +17,7 @@ void mc_points_double_without_a(const mc_points *g, mc_fe x, const mc_fe *tangen
     mc_fq_sqr(q, h, h);
     mc_fq_sub(q, h, h, b);
     mc_fq_sub(q, h, h, e);
-    mc_fq_mul(q, e, e, g->b3);
+    mc_points_times_b3(g, e, e);
     if (tangent != NULL) {
         mc_fq_sub(q, tangent[2], b, e);
         mc_fq_sqr(q, t, x);

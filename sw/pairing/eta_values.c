@@ -31,27 +31,19 @@ static void add_halves(const mc_eta *e, const mc_element *out, const mc_element 
     mc_gf2_add(&e->f, out[1], a[1], b[1]);
 }
 
-/* `sum` is b[0] + b[1]. `out` may be a. Overwrites the first temporary. */
-static void mul_halves_with(const mc_eta *e, const mc_element *out, const mc_element *a,
-                            const mc_element *b, mc_element sum)
-{
-    const mc_gf2 *f = &e->f;
-    mc_element cross = e->s[0];
-    mc_gf2_add(f, cross, a[0], a[1]);
-    mc_gf2_mul(f, cross, cross, sum);
-    mc_gf2_mul(f, out[0], a[0], b[0]);
-    mc_gf2_mul(f, out[1], a[1], b[1]);
-    mc_gf2_add(f, cross, cross, out[0]);
-    mc_gf2_add(f, out[0], out[0], out[1]);
-    mc_gf2_copy(f, out[1], cross);
-}
-
-/* Overwrites the first two temporaries. */
+/* `out` may be a. Overwrites the first two temporaries. */
 static void mul_halves(const mc_eta *e, const mc_element *out, const mc_element *a,
                        const mc_element *b)
 {
-    mc_gf2_add(&e->f, e->s[1], b[0], b[1]);
-    mul_halves_with(e, out, a, b, e->s[1]);
+    const mc_gf2 *f = &e->f;
+    mc_element cross = e->s[0], other = e->s[1];
+    mc_gf2_add(f, cross, a[0], a[1]);
+    mc_gf2_add(f, other, b[0], b[1]);
+    mc_gf2_mul(f, cross, cross, other);
+    mc_gf2_mul(f, other, a[1], b[1]);
+    mc_gf2_mul(f, out[0], a[0], b[0]);
+    mc_gf2_add(f, out[1], cross, out[0]);
+    mc_gf2_add(f, out[0], out[0], other);
 }
 
 /* a + s b. `out` is not b. */
@@ -75,17 +67,31 @@ void mc_eta_value_mul(const mc_eta *e, const mc_eta_value *a, const mc_eta_value
     add_shifted(e, low, low, top);
 }
 
-/* (L + Ht)(G + t) = LG + sH + (L + H + HG) t. */
+/*
+ * (L + Ht)(G + t) = LG + sH + (L + H + HG) t. Each of Karatsuba's three products with G is made for
+ * L and H at once. The line is lost.
+ */
 void mc_eta_value_mul_line(const mc_eta *e, const mc_eta_value *a, const mc_element *line)
 {
-    const mc_element *low = a->c, *high = a->c + 2, *upper = e->s + 2;
-    mc_element sum = e->s[1];
-    mc_gf2_add(&e->f, sum, line[0], line[1]);
-    mul_halves_with(e, upper, high, line, sum);
-    add_halves(e, upper, upper, low);
-    mul_halves_with(e, low, low, line, sum);
-    add_shifted(e, low, low, high);
-    add_halves(e, high, high, upper);
+    const mc_gf2 *f = &e->f;
+    const mc_element *c = a->c, *first = e->s, *second = e->s + 2;
+    mc_element high_sum = e->s[4];
+    mc_gf2_mul_pair(f, first[0], first[1], c[0], c[2], line[0]);
+    mc_gf2_mul_pair(f, second[0], second[1], c[1], c[3], line[1]);
+    mc_gf2_add(f, line[0], line[0], line[1]);
+    mc_gf2_add(f, high_sum, c[2], c[3]);
+    mc_gf2_add(f, second[1], second[1], first[1]);
+    mc_gf2_add(f, second[1], second[1], c[0]);
+    mc_gf2_add(f, c[2], c[2], second[1]);
+    mc_gf2_add(f, line[1], c[0], c[1]);
+    mc_gf2_add(f, c[0], first[0], second[0]);
+    mc_gf2_add(f, c[0], c[0], c[3]);
+    mc_gf2_mul_pair(f, second[0], second[1], line[1], high_sum, line[0]);
+    mc_gf2_add(f, c[3], c[3], c[1]);
+    mc_gf2_add(f, c[3], c[3], first[1]);
+    mc_gf2_add(f, c[3], c[3], second[1]);
+    mc_gf2_add(f, c[1], first[0], second[0]);
+    mc_gf2_add(f, c[1], c[1], high_sum);
 }
 
 /* Replaces s and t by their squares. Four times is the identity. */

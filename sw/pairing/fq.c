@@ -73,6 +73,16 @@ void mc_fq_copy_if(const mc_fq *q, mc_fe out, mc_fe a, unsigned condition, size_
     }
 }
 
+void mc_fq_look_up(const mc_fq *q, mc_fe out, mc_fe table, size_t entries, size_t count,
+                   uint8_t index)
+{
+    size_t length = count * q->constants.degree;
+    EACH_COEFFICIENT(at, count)
+    {
+        mc_fp_look_up(q->f, mc_fe_plus(out, at), mc_fe_plus(table, at), entries, length, index);
+    }
+}
+
 void mc_fq_negate(const mc_fq *q, mc_fe out, mc_fe a, size_t count)
 {
     EACH_COEFFICIENT(at, count)

@@ -74,6 +74,9 @@ void mc_fq_set(const mc_fq *q, mc_fe out, mc_fe value);
 void mc_fq_copy(const mc_fq *q, mc_fe out, mc_fe a, size_t count);
 void mc_fq_copy_if(const mc_fq *q, mc_fe out, mc_fe a, unsigned condition, size_t count);
 void mc_fq_negate(const mc_fq *q, mc_fe out, mc_fe a, size_t count);
+/* Copies a secret one of a table's entries. */
+void mc_fq_look_up(const mc_fq *q, mc_fe out, mc_fe table, size_t entries, size_t count,
+                   uint8_t index);
 /* `factor` is in Fp, and no part of `out`. */
 void mc_fq_scale(const mc_fq *q, mc_fe out, mc_fe a, mc_fe factor, size_t count);
 

@@ -1,5 +1,6 @@
 """A constant descriptor for each pairing curve, in a file of its own."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from motecrypt.sw.catalog import params
@@ -57,6 +58,13 @@ def _additions(matrix: Sequence[Sequence[int]]) -> Iterator[str]:
             if abs(factor) == 2:
                 yield f"mc_fp_{kernel}(f, {out}, {out}, {term})"
             total = out if factor else total
+
+
+def _small_b3(b: Element) -> tuple[int, int]:
+    for k, sign in itertools.product(range(1, _SMALL), (1, -1)):
+        if b.field.rule == (-1, 0) and b * 3 == b.field(k, k * sign):
+            return k, sign
+    return 0, 0
 
 
 class _File:
@@ -156,6 +164,7 @@ class _File:
             membership=self.digits(f"{name}_membership", group.membership),
             cofactor=self.digits(f"{name}_cofactor", group.cofactor),
             isogeny_terms=_braces(group.isogeny_terms),
+            small_b3=_braces(_small_b3(group.curve[1])),
             has_a=int(a),
             has_b=int(b),
         )

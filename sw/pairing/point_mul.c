@@ -28,15 +28,6 @@ static uint8_t window_at(const uint8_t *k, size_t k_len, size_t lowest)
     return (uint8_t)(pair >> lowest % 8 & (ENTRIES - 1));
 }
 
-static void look_up(const mc_points *g, mc_fe out, mc_fe table, uint8_t index)
-{
-    size_t length = (size_t)3 * g->q->constants.degree;
-    for (size_t i = 0; i < length; i++) {
-        const mc_fp *f = g->q->f;
-        mc_fp_look_up(f, mc_fp_at(f, out, i), mc_fp_at(f, table, i), ENTRIES, length, index);
-    }
-}
-
 /* Replaces the point. */
 static void multiply(const mc_points *g, mc_fe point, const uint8_t *k, size_t k_len)
 {
@@ -56,7 +47,7 @@ static void multiply(const mc_points *g, mc_fe point, const uint8_t *k, size_t k
     while (lowest + WINDOW_BITS < g->tower->curve.order.bits) {
         lowest += WINDOW_BITS;
     }
-    look_up(g, point, table, window_at(k, k_len, lowest));
+    mc_fq_look_up(q, point, table, ENTRIES, 3, window_at(k, k_len, lowest));
     while (lowest > 0 && mc_tick(q->f->ctx)) {
         lowest -= WINDOW_BITS;
         for (unsigned i = 0; i < WINDOW_BITS; i++) {
@@ -66,7 +57,7 @@ static void multiply(const mc_points *g, mc_fe point, const uint8_t *k, size_t k
                 g->constants.twice(g, point, NULL);
             }
         }
-        look_up(g, addend, table, window_at(k, k_len, lowest));
+        mc_fq_look_up(q, addend, table, ENTRIES, 3, window_at(k, k_len, lowest));
         mc_points_add(g, point, addend);
     }
     mc_fp_release(q->f->ctx, marks);

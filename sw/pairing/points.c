@@ -29,6 +29,22 @@ void mc_points_endomorphism(const mc_points *g, mc_fe point)
     }
 }
 
+void mc_points_times_b3(const mc_points *g, mc_fe out, mc_fe a)
+{
+    const mc_fq *q = g->q;
+    const int8_t *small = g->constants.small_b3;
+    if (small[0] == 0) {
+        mc_fq_mul(q, out, a, g->b3);
+        return;
+    }
+    mc_fe a1 = mc_fe_plus(a, q->stride);
+    mc_fe low = mc_fq_at(q, q->t, 1), high = mc_fe_plus(low, q->stride);
+    mc_fq_add_multiple(q, low, a, a1, -small[1]);
+    mc_fq_add_multiple(q, high, a1, a, small[1]);
+    mc_fq_add_multiple(q, out, low, low, small[0] - 1);
+    mc_fq_add_multiple(q, mc_fe_plus(out, q->stride), high, high, small[0] - 1);
+}
+
 /* out = ab + cd, or ab - cd, as `join` has it. Overwrites c. */
 static void two_products(const mc_fq *q, void (*join)(const mc_fq *, mc_fe, mc_fe, mc_fe),
                          mc_fe out, mc_fe a, mc_fe b, mc_fe c, mc_fe d)
@@ -63,8 +79,8 @@ void mc_points_add(const mc_points *g, mc_fe point, mc_fe other)
         }
     }
     mc_fe u = x, w = y, v = z;
-    mc_fq_mul(q, u, zz, g->b3);
-    mc_fq_mul(q, w, xz, g->b3);
+    mc_points_times_b3(g, u, zz);
+    mc_points_times_b3(g, w, xz);
     mc_fq_add(q, v, xx, xx);
     mc_fq_add(q, v, v, xx);
     if (g->constants.has_a) {

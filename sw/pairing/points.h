@@ -47,6 +47,8 @@ void mc_points_copy(const mc_points *g, mc_fe out, mc_fe point);
  */
 void mc_points_negate(const mc_points *g, mc_fe point);
 void mc_points_endomorphism(const mc_points *g, mc_fe point);
+/* 3b times an element. */
+void mc_points_times_b3(const mc_points *g, mc_fe out, mc_fe a);
 /* Right for any two points of the group, which may be the same. */
 void mc_points_add(const mc_points *g, mc_fe point, mc_fe other);
 /* Where a is not 0, infinity gives (0, 0, 0). `tangent` may be NULL. */

@@ -65,7 +65,7 @@ void mc_gt_mul_line(const mc_tower *t, mc_fe a, mc_fe y, mc_fe x, mc_fe c);
 /* The norm, in the half. `out` is none of the temporary halves but the last. */
 void mc_gt_norm(const mc_tower *t, mc_fe out, mc_fe a);
 
-/* The pairing of the generators, to a secret power k below r. Holds one more element. */
+/* The pairing of the generators, to a secret power k below r. Holds five more elements. */
 void mc_gt_base_power(const mc_tower *t, mc_fe out, const uint8_t *k);
 
 /* These are for an element that has been through the easy part of the final exponentiation. */

@@ -1,5 +1,6 @@
 """The key authority, its node lists, and the commands that work by identity."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -50,6 +51,30 @@ def test_two_nodes_agree_by_name(site):
     agree(site, "007", "007").refused(2, "itself")
     agree(site, "007", site / "keys" / "kitchen.key").refused(2, "identity")
     agree(site, "007", " ").refused(2, "empty")
+
+
+def test_the_eta_curves_only_agree_and_do_not_mix(tmp_path):
+    names = ("eta271_pentanomial", "eta271_trinomial")
+    motecrypt("authority", "init", tmp_path / "ca", "--params", names[0]).refused(2, "--allow-weak")
+    for name in names:
+        motecrypt(
+            "authority", "init", tmp_path / name, "--params", name, "--allow-weak"
+        ).succeeded()
+    issue(tmp_path / names[0], tmp_path / "keys", "id\na\nb\n").succeeded()
+    assert agree(tmp_path, "a", "b").succeeded().out == agree(tmp_path, "b", "a").out
+    assert "mc_node_sok_key[34]" in (tmp_path / "keys/a.h").read_text()
+    issue(tmp_path / names[1], tmp_path / "keys", "id\na\n").refused(2, *names)
+
+    key, public, out = tmp_path / "keys/a.key", tmp_path / names[0] / "public.key", tmp_path / "out"
+    motecrypt("sign", "--key", key, "--out", out, public).refused(2, "only `agree`")
+    motecrypt("verify", "--pub", public, "--id", "a", "--sig", key, key).refused(2, "only `agree`")
+    motecrypt("encapsulate", "--pub", public, "--id", "a", "--out", out).refused(2, "only `agree`")
+    motecrypt("decapsulate", "--key", key, public).refused(2, "only `agree`")
+
+    agree(tmp_path, "a", "b", "--params", names[1]).refused(2, *names)
+    raw = json.loads(key.read_text())["secret"]["sok"]
+    given = ("--target", "host", f"key={raw}", "id=61", "peer=62")
+    assert names[0] in motecrypt("run", "sok-agree", "--params", names[1], *given).err
 
 
 def test_secret_files_are_private_and_names_stay_in_their_folder(site):
