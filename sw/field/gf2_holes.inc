@@ -81,20 +81,46 @@ MC_INLINE void add_terms(uint32_t *product, const uint32_t *a, const uint32_t *b
     combine(product + 1, pairs + 1);
 }
 #else
+/* Each a_i b_i is added at the TERMS places from i up, so a running sum of them serves. */
+MC_INLINE void add_diagonal(uint32_t *product, const uint32_t *a, const uint32_t *b,
+                            uint32_t *pairs)
+{
+#define PAIR_UP(j)                                                                                 \
+    pairs[(size_t)2 * (j)] = a[j];                                                                 \
+    pairs[2 * (j) + 1] = b[j];
+#define DIAGONAL(j)                                                                                \
+    (((j) < TERMS ? pairs[(size_t)2 * ((j) % TERMS)] : 0) ^                                        \
+     ((j) > 0 ? pairs[(2 * (j) + 2 * TERMS - 1) % (2 * TERMS)] : 0))
+#define ADD_RISING(j)                                                                              \
+    sum ^= DIAGONAL(j);                                                                            \
+    product[j] ^= sum;
+#define ADD_FALLING(j)                                                                             \
+    sum ^= DIAGONAL(j);                                                                            \
+    product[TERMS + (j)] ^= sum;
+    uint32_t sum = 0;
+    UNROLL(TERMS, PAIR_UP)
+    multiply_pairs(pairs, TERMS);
+    UNROLL(TERMS, ADD_RISING)
+    sum ^= DIAGONAL(TERMS);
+    UNROLL(TERMS, ADD_FALLING)
+}
+
 /* a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j. */
 MC_INLINE void add_terms(uint32_t *product, const uint32_t *a, const uint32_t *b, uint32_t *pairs)
 {
-    for (size_t i = 0; i < TERMS; i++) {
-        for (size_t j = i; j < TERMS; j++) {
-            pairs[2 * j] = j == i ? a[i] : a[i] ^ a[j];
-            pairs[2 * j + 1] = j == i ? b[i] : b[i] ^ b[j];
+    add_diagonal(product, a, b, pairs);
+    for (size_t i = 0; i + 1 < TERMS; i++) {
+        uint32_t *pair = pairs, *word = product + 2 * i + 1, carry = 0;
+        for (size_t j = i + 1; j < TERMS; j++) {
+            *pair++ = a[i] ^ a[j];
+            *pair++ = b[i] ^ b[j];
         }
-        multiply_pairs(pairs + 2 * i, TERMS - i);
-        for (size_t j = 0; j < TERMS; j++) {
-            for (size_t half = 0; half < 2; half++) {
-                product[i + j + half] ^= pairs[2 * i + half] ^ (j > i ? pairs[2 * j + half] : 0);
-            }
+        multiply_pairs(pairs, TERMS - 1 - i);
+        for (const uint32_t *made = pairs; made != pair; made += 2) {
+            *word++ ^= made[0] ^ carry;
+            carry = made[1];
         }
+        *word ^= carry;
     }
 }
 #endif

@@ -35,13 +35,14 @@
 #define MC_GF2_TABLES (MC_WORD_BITS < 32 || MC_MULTIPLIER_BITS < 32)
 #endif
 
-/* 1 lets prime-field code index tables by secrets, instead of reading every entry. An entry's
- * offset is then a product, which must take constant time. */
+/* 1 lets prime-field code and the binary curves' comb index tables by secrets, instead of reading
+ * every entry. An entry's offset is then a product, which must take constant time. */
 #ifndef MC_SECRET_INDEXES
 #define MC_SECRET_INDEXES (MC_WORD_BITS < 32 && MC_MULTIPLIER_BITS > 0)
 #endif
 
-/* The most points in each of a prime curve's two tables: 8, 16, 32 or 64. */
+/* The most points in each of a prime curve's two tables: 8, 16, 32 or 64. It also bounds a binary
+ * curve's one table, which never has more than 32. */
 #ifndef MC_EC_TABLE_POINTS
 #ifdef __MSP430__
 #define MC_EC_TABLE_POINTS 16
@@ -50,7 +51,7 @@
 #endif
 #endif
 
-/* Private. Binary fields have assembly on XScale too, so there MC_ASSEMBLY's default does not
+/* Private. XScale has assembly for all but prime fields, so there MC_ASSEMBLY's default does not
  * count. */
 #if defined(__XSCALE__) && !defined(__thumb__) && !defined(__ARMEB__) && !defined(__linux__) &&    \
     MC_WORD_BITS == 32 && (!defined(MC_ASSEMBLY) || MC_ASSEMBLY)
