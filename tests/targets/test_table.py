@@ -79,6 +79,16 @@ PERMANENT = {
     "bls-aggregate": (95, ["sigs"], ["sig"]),
     "bls-prove": (96, ["key"], ["proof"]),
     "bls-check-proof": (97, ["pub", "proof"], []),
+    "lms-keygen": (100, ["seed"], ["key", "pub"]),
+    "lms-sign": (101, ["key", "message"], ["sig", "key"]),
+    "lms-verify": (102, ["pub", "message", "sig"], []),
+    "merkle-keygen": (110, [], ["key", "pub"]),
+    "merkle-sign": (111, ["key", "message"], ["sig", "key"]),
+    "merkle-verify": (112, ["pub", "message", "sig"], []),
+    "chain-keygen": (115, [], ["key", "pub"]),
+    "chain-sign": (116, ["key", "message", "epoch"], ["sig", "key"]),
+    "chain-start": (117, ["pub"], ["state"]),
+    "chain-verify": (118, ["state", "message", "sig", "epoch"], ["state"]),
 }
 
 
