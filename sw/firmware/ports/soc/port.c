@@ -2,6 +2,7 @@
 #include "port.h"
 
 #include "mc_montmul.h"
+#include "mc_ntru_core.h"
 #include "soc_map.h"
 
 static volatile uint32_t *reg(uintptr_t address)
@@ -36,7 +37,7 @@ void port_mark_stop(void)
     *reg(SOC_MARKER_OUT) = 0;
 }
 
-#if defined(SOC_ECC163_BASE) || defined(SOC_MONTMUL_BASE)
+#if defined(SOC_ECC163_BASE) || defined(SOC_MONTMUL_BASE) || defined(SOC_NTRU_BASE)
 /* The CPU has no clock during this read, which ends at an interrupt or, with 1, at a time-out. */
 static int sleep_until_interrupt(void *user)
 {
@@ -65,8 +66,12 @@ mc_status port_attach_prime(mc_ctx *ctx)
 #endif
 }
 
-mc_status port_attach(mc_ctx *ctx)
+mc_status port_attach_ntru(mc_ctx *ctx)
 {
-    mc_status status = port_attach_binary(ctx);
-    return status == MC_OK ? port_attach_prime(ctx) : status;
+#ifdef SOC_NTRU_BASE
+    return mc_attach_ntru(ctx, SOC_NTRU_BASE, sleep_until_interrupt, NULL);
+#else
+    (void)ctx;
+    return MC_OK;
+#endif
 }
