@@ -119,7 +119,8 @@ void mc_aes128_encrypt(uint8_t *block, const uint8_t *key)
         }
         aes_substitute(planes);
         for (unsigned bit = 0; bit < 8; bit++) {
-            uint32_t plane = round_key[bit] ^ rows_up(planes[bit] >> 28) ^ (constant >> bit & 1u);
+            uint32_t plane =
+                round_key[bit] ^ rows_up(planes[bit] >> 28) ^ ((unsigned)constant >> bit & 1u);
             plane ^= plane << 4;
             round_key[bit] = (plane ^ plane << 8) & PLANE;
             planes[bit] = shift_rows(planes[bit]);

@@ -141,11 +141,10 @@ bool mc_tree_is_at(const mc_tree *tree, uint32_t leaf)
 void mc_tree_path(const mc_tree *tree, uint8_t *path, uint32_t leaf)
 {
     layer at = lowest(tree);
-    for (unsigned height = 0; height < tree->height; height++, leaf >>= 1) {
-        if (height == at.top) {
-            climb(tree, &at);
+    do {
+        for (unsigned height = at.bottom; height < at.top; height++, leaf >>= 1) {
+            mc_copy(path, place_of(tree, &at, height, leaf ^ 1u), tree->node_bytes);
+            path += tree->node_bytes;
         }
-        mc_copy(path, place_of(tree, &at, height, leaf ^ 1u), tree->node_bytes);
-        path += tree->node_bytes;
-    }
+    } while (climb(tree, &at));
 }

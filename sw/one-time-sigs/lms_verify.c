@@ -120,7 +120,7 @@ static mc_reason descend(mc_ctx *ctx, mc_lms_verifier *verifier, const uint8_t *
         MC_REQUIRE(has_known_types(next), MC_REASON_SIG_TYPE);
         mc_hash_absorb(&verifier->hash, next, sizeof next);
         MC_TRY(close_tree(ctx, verifier));
-        verifier->at += len + sizeof next;
+        verifier->at += len + MC_LMS_TREE_PUB_BYTES;
     }
 }
 

@@ -24,7 +24,8 @@ static unsigned take(bit_stream *stream, unsigned count)
             mc_hash_absorb(stream->hash, stream->digest, sizeof stream->digest);
             refill(stream);
         }
-        bits = bits << 1 | (stream->digest[stream->used / 8u] >> (7u - stream->used % 8u) & 1u);
+        bits = bits << 1 |
+               ((unsigned)stream->digest[stream->used / 8u] >> (7u - stream->used % 8u) & 1u);
     }
     return bits;
 }
@@ -90,5 +91,5 @@ unsigned mc_ots_digit(const mc_ots_job *job, unsigned chain)
     if (job->set.scheme == MC_OTS_LDW) {
         return chain == 0 ? job->checksum : job->digits[chain - 1u];
     }
-    return job->digits[chain / 8u] >> chain % 8u & 1u;
+    return (unsigned)job->digits[chain / 8u] >> chain % 8u & 1u;
 }
