@@ -4,6 +4,7 @@ import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from motecrypt.report import hash_rows
 from motecrypt.rtl import cores
 from motecrypt.sim import targets
 from motecrypt.sw.catalog import operations, params
@@ -74,12 +75,15 @@ _PRIME_FIELD_CALLS = (
     Call("Field squaring", "fp-sqr"),
     Call("Field inversion", "fp-inv"),
 )
-_SMALL_CALLS = (
+_BINARY_FIELD_CALLS = (
     Call("Field multiplication", "gf2-mul"),
     Call("Field squaring", "gf2-sqr"),
+    Call("Field square root", "gf2-sqrt"),
+    Call("Field reduction", "gf2-reduce"),
     Call("Field inversion", "gf2-inv"),
-    Call("SHA-256 block", "sha256-block"),
 )
+_KARATSUBA = Call("Field multiplication, Karatsuba", "gf2-mul-karatsuba")
+_SHA256 = Call("SHA-256 block", "sha256-block")
 _PAPER_METHODS = (
     Call("Product, as shipped", "mp-mul"),
     Call("Product, Comba", "mp-mul-comba"),
@@ -107,7 +111,17 @@ _OTHER_PAIRING_CALLS = (
     Call("BLMQ verify", "blmq-verify"),
 )
 
+ETA_CALLS = (*_BINARY_FIELD_CALLS[:3], _UNCHECKED_PAIRING, _PAIRING, _SOK)
+# Each with the polynomial that the paper chose for it.
+ETA_TARGETS = {
+    "avr": "eta271_pentanomial",
+    "msp430": "eta271_pentanomial",
+    "xscale": "eta271_trinomial",
+    "cortex-m4": "eta271_trinomial",
+}
+
 BINARY_CURVES = ("sect163k1", "sect163r2")
+KOBLITZ_CURVES = ("sect163k1", "sect233k1", "sect283k1")
 PRIME_CURVES = ("secp160r1", "secp256r1")
 _RSA_SIZES, _DSA_GROUPS = ("rsa1024", "rsa2048", "rsa3072"), ("dsa1024", "dsa2048")
 
@@ -185,6 +199,26 @@ def _pairing_rows() -> list[CallRow]:
     ]
 
 
+def _eta_rows() -> list[CallRow]:
+    rows = _rows([_KARATSUBA], ["eta271_pentanomial"], ["msp430"])
+    for target, name in ETA_TARGETS.items():
+        rows += _rows([*ETA_CALLS, *_BINARY_FIELD_CALLS[3:]], [name], [target])
+    return rows
+
+
+def _hash_based_rows(rows: Sequence[tuple[hash_rows.Step, str]]) -> list[CallRow]:
+    return [CallRow(Call(s.label, s.operation, s.recipe), s.params, target) for s, target in rows]
+
+
+def _field_builds(names: Sequence[str]) -> list[CoreRow]:
+    """The reference core, at the size of each curve's field."""
+    curves = [curve for curve in map(params.get, names) if curve.name not in BINARY_CURVES]
+    return [
+        CoreRow("ecc163", {"M": m}, [curve.name for curve in curves if curve.bits == m])
+        for m in dict.fromkeys(curve.bits for curve in curves)
+    ]
+
+
 def _once(rows: Sequence[CallRow]) -> list[CallRow]:
     return list({repr(row): row for row in rows}.values())
 
@@ -212,25 +246,27 @@ def default() -> Matrix:
     calls += _rows(_PRIME_FIELD_CALLS[:1], ["secp256r1"], ["soc"])
     calls += _rows([_DH], ["ffdhe2048"], SAMPLE_TARGETS)
     calls += _rows([KEYGEN, *_PRIME_FIELD_CALLS, *_PAPER_METHODS], PRIME_CURVES, ["msp430"])
-    calls += _pairing_rows()
-    return Matrix("default", [*builds, *_montmul_builds(_MONTMUL_SETS)], calls)
+    calls += _rows([SIGN_WITH_NONCE, VERIFY], KOBLITZ_CURVES, [*SAMPLE_TARGETS, "avr"])
+    calls += _rows([_SHA256], [None], ["avr", *SAMPLE_TARGETS[1:]])
+    calls += [*_pairing_rows(), *_eta_rows(), *_hash_based_rows(hash_rows.default())]
+    builds += [*_field_builds(KOBLITZ_CURVES), *_montmul_builds(_MONTMUL_SETS)]
+    return Matrix("default", builds, _once(calls))
 
 
 def full() -> Matrix:
     choices = cores.get("ecc163").parameters
-    small_curves = [
-        curve for curve in params.of_kind(params.BinaryCurve) if curve.name not in BINARY_CURVES
-    ]
+    binary = [curve.name for curve in params.of_kind(params.BinaryCurve)]
+    eta = [curve.name for curve in params.of_kind(params.EtaCurve)]
     builds = [CoreRow("ecc163", {"D": d}, BINARY_CURVES) for d in choices["D"].allowed]
-    builds += [CoreRow("ecc163", {"M": curve.m}, [curve.name]) for curve in small_curves]
-    for m in choices["M"].allowed:
+    builds += _field_builds(binary)
+    for m in (m for m in choices["M"].allowed if m <= 163):
         builds += _paper_builds(m, (1, 2, 3, 4))
     builds += _montmul_builds(_MONTMUL_SETS)
 
     calls = [*_scheme_rows(), *default().calls]
     calls += _rows([*_CURVE_CALLS, *_PROTOCOL_CALLS], [*BINARY_CURVES, *PRIME_CURVES])
     calls += [
-        *_rows(_SMALL_CALLS, [*BINARY_CURVES, None]),
+        *_rows([*_BINARY_FIELD_CALLS, _SHA256], [*KOBLITZ_CURVES, *eta, None]),
         *_rows(_PRIME_FIELD_CALLS, PRIME_CURVES),
     ]
     calls += [*_rows(_RSA_CALLS, _RSA_SIZES[:2]), *_rows([_DH], [*_DSA_GROUPS, "ffdhe2048"])]
@@ -238,11 +274,8 @@ def full() -> Matrix:
         [_PAIRING], [c.name for c in params.of_kind(params.PairingCurve)], SAMPLE_TARGETS
     )
     calls += _rows([_SOK, *_TOKEN_CALLS, *_OTHER_PAIRING_CALLS], ["bn254"], SAMPLE_TARGETS)
-    for curve in small_curves:
-        calls += [
-            CallRow(row.call, curve.name, row.target, {"M": curve.m} if row.target == "soc" else {})
-            for row in _rows(MAIN_CALLS, [curve.name])
-        ]
+    calls += [*_rows(MAIN_CALLS, binary), *_rows(ETA_CALLS, eta)]
+    calls += _hash_based_rows(hash_rows.full())
     calls += [
         CallRow(call, curve, "soc", {"D": d})
         for d in (_DIGIT_SIZES[0], _DIGIT_SIZES[-1])

@@ -18,6 +18,9 @@ _ITEMS = {
     "power_uw": ("Power", "µW"),
     "area_time": ("Area × time", "billion GE cycles"),
     "cycles": ("Time", "cycles"),
+    "instructions": ("Time", "instructions"),
+    "rom_bytes": ("Flash", "bytes"),
+    "ram_bytes": ("RAM", "bytes"),
 }
 
 

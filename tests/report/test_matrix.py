@@ -28,7 +28,9 @@ def test_every_row_is_valid_and_stands_once(rows):
 def test_the_full_matrix_holds_the_default_one():
     default, full = matrix.default(), matrix.full()
     assert all(row in full.calls for row in default.calls)
-    assert all(row in full.cores for row in default.cores)
+    for row in default.cores:
+        (build,) = (b for b in full.cores if (b.core, b.parameters) == (row.core, row.parameters))
+        assert {*row.params} <= {*build.params}
 
 
 def test_every_published_figure_has_one_of_ours():
