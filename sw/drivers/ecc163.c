@@ -63,21 +63,21 @@ static mc_reason await_result(mc_ctx *ctx)
 static void put_element(const mc_group *group, size_t offset, mc_element value)
 {
     for (size_t i = 0; 32 * i < group->curve.field_bits; i++) {
-        put(group->ctx, offset + 4 * i, mc_gf2_get32(&group->field, value, i));
+        put(group->ctx, offset + 4 * i, mc_gf2_get32(group->field, value, i));
     }
 }
 
 static void get_element(const mc_group *group, mc_element out, size_t offset)
 {
     for (size_t i = 0; 32 * i < group->curve.field_bits; i++) {
-        mc_gf2_set32(&group->field, out, i, get(group->ctx, offset + 4 * i));
+        mc_gf2_set32(group->field, out, i, get(group->ctx, offset + 4 * i));
     }
 }
 
 /* Sends k + n where that fits in M bits, so that a short k does not start with a run of zeros. */
 static void put_scalar(const mc_group *group, const uint8_t *k)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     const mc_curve *curve = &group->curve;
     size_t mark = mc_mark(group->ctx);
     mc_element plain = mc_gf2_new(f), padded = mc_gf2_new(f);
@@ -117,7 +117,7 @@ static mc_reason run(const mc_group *group, mc_element first, mc_element second,
 static mc_reason multiply_x_only(const mc_group *group, const mc_point *out, const uint8_t *k,
                                  const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t start = mc_mark(group->ctx);
     mc_xz next;
     next.x = mc_gf2_new(f);

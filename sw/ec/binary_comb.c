@@ -26,8 +26,8 @@ static const mc_word *entry(const mc_group *group, unsigned index, size_t coordi
 #if MC_SECRET_INDEXES
 static void look_up(const mc_group *group, const registers *r, unsigned index)
 {
-    mc_gf2_load_constant(&group->field, r->addend_x, entry(group, index, 0));
-    mc_gf2_load_constant(&group->field, r->addend_l, entry(group, index, 1));
+    mc_gf2_load_constant(group->field, r->addend_x, entry(group, index, 0));
+    mc_gf2_load_constant(group->field, r->addend_l, entry(group, index, 1));
 }
 #else
 /* Reads every entry. It looks inside the elements, since a call for each would cost too much. */
@@ -35,7 +35,7 @@ static MC_HOT void look_up(const mc_group *group, const registers *r, unsigned i
 {
     const mc_word *first = entry(group, 0, 0);
     size_t stride = (size_t)(entry(group, 0, 1) - first);
-    for (size_t word = 0; word < group->field.words; word++) {
+    for (size_t word = 0; word < group->field->words; word++) {
         mc_word x = 0, l = 0;
         for (unsigned i = 0; i < ENTRIES; i++) {
             const mc_word *next = first + word + 2 * stride * i;
@@ -55,8 +55,8 @@ static MC_HOT void look_up(const mc_group *group, const registers *r, unsigned i
 static void fetch(const mc_group *group, const registers *r, mc_entry_choice choice)
 {
     look_up(group, r, choice.index);
-    mc_gf2_load_constant(&group->field, r->t, NULL);
-    mc_gf2_add_if(&group->field, r->addend_l, r->t, choice.negative ^ 1u);
+    mc_gf2_load_constant(group->field, r->t, NULL);
+    mc_gf2_add_if(group->field, r->addend_l, r->t, choice.negative ^ 1u);
 }
 
 /*
@@ -69,7 +69,7 @@ static void fetch(const mc_group *group, const registers *r, mc_entry_choice cho
  */
 static MC_HOT void double_and_add(const mc_group *group, const registers *r)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     mc_element x = r->x, l = r->l, z = r->z, t = r->t, u = r->u;
     mc_gf2_mul(f, x, x, z);
     mc_gf2_sqr(f, x, x);
@@ -103,7 +103,7 @@ static MC_HOT void double_and_add(const mc_group *group, const registers *r)
  */
 static void mend_last_addition(const mc_group *group, const registers *r)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     unsigned equal = mc_gf2_is_zero(f, r->z);
     mc_gf2_load_constant(f, r->u, group->curve.binary.a);
     mc_gf2_sqr(f, r->t, r->addend_l);
@@ -122,7 +122,7 @@ static void mend_last_addition(const mc_group *group, const registers *r)
 mc_reason mc_binary_comb(const mc_group *group, const mc_point *out, const uint8_t *k,
                          const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t start = mc_mark(group->ctx);
     registers r = {out->x, NULL, out->y, point->x, point->y, NULL, NULL};
     r.l = mc_gf2_new(f);

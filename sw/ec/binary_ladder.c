@@ -44,7 +44,7 @@ static void swap_if(const mc_gf2 *f, const mc_xz *p, const mc_xz *q, unsigned co
 void mc_binary_recover(const mc_group *group, const mc_point *out, const mc_xz *next,
                        const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t mark = mc_mark(group->ctx);
     mc_element x = point->x, x1 = out->x, z1 = out->y, x2 = next->x, z2 = next->z;
     mc_element t = mc_gf2_new(f);
@@ -81,7 +81,7 @@ static MC_HOT MC_NOINLINE void climb(const mc_group *group, const mc_xz *low, co
                                      const uint8_t *padded, mc_element x, mc_element sqrt_b,
                                      mc_element t)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     unsigned swapped = 0;
     for (unsigned i = group->curve.order.bits; i-- > 0 && mc_tick(group->ctx);) {
         unsigned bit = mc_order_bit(&group->curve.order, padded, i);
@@ -96,7 +96,7 @@ static MC_HOT MC_NOINLINE void climb(const mc_group *group, const mc_xz *low, co
 mc_reason mc_binary_ladder(const mc_group *group, const mc_point *out, const uint8_t *k,
                            const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     const mc_curve *curve = &group->curve;
     size_t start = mc_mark(group->ctx);
     mc_xz low = {out->x, out->y}, high;

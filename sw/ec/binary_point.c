@@ -7,15 +7,20 @@
 #define MUL_BASE_IN_SOFTWARE mc_binary_comb
 #endif
 
+typedef char workspace_holds_the_field[sizeof(mc_gf2) <= MC_OPEN_GF2_ ? 1 : -1];
+
+/* The field is in the workspace, so that a call on a prime curve carries no room for it. */
 void mc_binary_open(mc_group *group, mc_group_use use)
 {
+    mc_gf2 *field = mc_alloc(group->ctx, sizeof *field);
     (void)use;
-    mc_gf2_open(&group->field, group->ctx, group->curve.binary.field);
+    mc_gf2_open(field, group->ctx, group->curve.binary.field);
+    group->field = field;
 }
 
 void *mc_binary_new_coordinate(const mc_group *group)
 {
-    return mc_gf2_new(&group->field);
+    return mc_gf2_new(group->field);
 }
 
 const mc_word *mc_binary_constant(const mc_group *group, const mc_word *array, size_t index)
@@ -27,7 +32,7 @@ const mc_word *mc_binary_constant(const mc_group *group, const mc_word *array, s
 MC_HOT void mc_binary_add_a_times(const mc_group *group, mc_element sum, mc_element value,
                                   mc_element spare)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     if (group->curve.binary.a == NULL) {
         mc_gf2_add(f, sum, sum, value);
     } else if (group->curve.cofactor == 2) { /* or else a is 0 */
@@ -41,8 +46,8 @@ void mc_binary_new_generator(const mc_group *group, mc_point *generator)
 {
     const mc_word *points = group->curve.binary.points;
     mc_group_new_point(group, generator);
-    mc_gf2_load_constant(&group->field, generator->x, points);
-    mc_gf2_load_constant(&group->field, generator->y, mc_binary_constant(group, points, 1));
+    mc_gf2_load_constant(group->field, generator->x, points);
+    mc_gf2_load_constant(group->field, generator->y, mc_binary_constant(group, points, 1));
 }
 
 static void add_constant(const mc_gf2 *f, mc_element out, mc_element a, const mc_word *constant)
@@ -57,7 +62,7 @@ static void add_constant(const mc_gf2 *f, mc_element out, mc_element a, const mc
 /* y(y + x) + x^2 (x + a) + b = 0. */
 bool mc_binary_is_on_curve(const mc_group *group, const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t mark = mc_mark(group->ctx);
     mc_element sum = mc_gf2_new(f), term = mc_gf2_new(f);
     mc_gf2_sqr(f, sum, point->x);
@@ -75,7 +80,7 @@ bool mc_binary_is_on_curve(const mc_group *group, const mc_point *point)
 /* With t = y/x the curve is t^2 + t = x + a + b/x^2, and `parity` is the lowest bit of t. */
 static void solve_for_y(const mc_group *group, const mc_point *point, unsigned parity)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t mark = mc_mark(group->ctx);
     mc_element t = point->y;
     mc_gf2_invert(f, t, point->x);
@@ -98,7 +103,7 @@ static void solve_for_y(const mc_group *group, const mc_point *point, unsigned p
 
 mc_reason mc_binary_decode_var(const mc_group *group, const mc_point *out, const uint8_t *in)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t size = group->curve.field_bytes;
     MC_REQUIRE(mc_gf2_from_bytes(f, out->x, in + 1, size), MC_REASON_UNREDUCED);
     if (in[0] != MC_PREFIX_UNCOMPRESSED) {
@@ -113,12 +118,12 @@ mc_reason mc_binary_decode_var(const mc_group *group, const mc_point *out, const
 
 void mc_binary_write_coordinate(const mc_group *group, uint8_t *out, void *coordinate)
 {
-    mc_gf2_to_bytes(&group->field, out, coordinate);
+    mc_gf2_to_bytes(group->field, out, coordinate);
 }
 
 unsigned mc_binary_y_bit(const mc_group *group, const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     size_t mark = mc_mark(group->ctx);
     mc_element ratio = mc_gf2_new(f);
     mc_gf2_invert(f, ratio, point->x);
@@ -154,7 +159,7 @@ MC_INLINE mc_reason blinded_mul(const mc_group *group, mc_binary_mul_fn *mul, co
     size_t mark = mc_mark(group->ctx), len = 0;
     uint8_t *blinding = NULL;
     MC_TRY(mc_group_new_blinding(group, &blinding, &len, k, point));
-    (void)mc_gf2_from_bytes(&group->field, out->y, blinding, len);
+    (void)mc_gf2_from_bytes(group->field, out->y, blinding, len);
     mc_release(group->ctx, mark);
     return mc_binary_checked_mul(group, mul, out, k, point);
 }

@@ -13,7 +13,7 @@ static unsigned subtrace_var(const mc_group *group, mc_element x)
     uint8_t *bytes = mc_borrow(group->ctx, size);
     const mc_bit_products *next;
     unsigned sum = 0;
-    mc_gf2_to_bytes(&group->field, bytes, x);
+    mc_gf2_to_bytes(group->field, bytes, x);
     MC_ROM_LOAD(&next, &group->curve.binary.koblitz->subtrace);
     for (; mc_rom_u16(&next->count) > 0; next++) {
         unsigned low = mc_rom_u16(&next->low), high = mc_rom_u16(&next->high);
@@ -33,7 +33,7 @@ static unsigned subtrace_var(const mc_group *group, mc_element x)
  */
 bool mc_binary_is_in_subgroup_var(const mc_group *group, const mc_point *point)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     unsigned trace = mc_gf2_trace(f, point->x);
     if (group->curve.cofactor == 2) {
         return trace == 1;

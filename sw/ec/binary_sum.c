@@ -12,7 +12,7 @@ typedef struct {
 
 static void open_accumulator(accumulator *sum, const mc_group *group)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     sum->f = f;
     sum->group = group;
     sum->x = mc_gf2_new(f);
@@ -134,7 +134,7 @@ static void sum_and_difference(const accumulator *sum, const mc_point out[2], co
 static void sum_in_software(const mc_group *group, accumulator *sum, const uint8_t *u,
                             const mc_multiple *multiples, size_t count)
 {
-    const mc_gf2 *f = &group->field;
+    const mc_gf2 *f = group->field;
     const mc_point *q = multiples[0].point;
     mc_columns columns, further;
     mc_point g, pairs[2];
@@ -206,7 +206,7 @@ static mc_reason multiply_on_core(const mc_group *group, mc_point *products, siz
         if (mc_order_contains(&group->curve.order, next->k)) {
             mc_point *out = &products[(*found)++];
             mc_group_new_point(group, out);
-            mc_gf2_load_constant(&group->field, out->y, NULL);
+            mc_gf2_load_constant(group->field, out->y, NULL);
             MC_TRY(mc_binary_checked_mul(group, mc_binary_accelerated(group), out, next->k,
                                          next->point));
         }

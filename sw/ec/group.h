@@ -19,7 +19,7 @@ typedef struct mc_side_job {
 typedef struct {
     mc_ctx *ctx;
     mc_curve curve;
-    mc_gf2 field;             /* of a binary curve */
+    const mc_gf2 *field;      /* of a binary curve */
     const mc_fp *prime_field; /* of a prime curve */
     mc_side_job *side_job;    /* or NULL */
 } mc_group;

@@ -37,14 +37,18 @@
 #define MC_ELEMENTS_(count, bits) ((count)*MC_ELEMENT_(bits) + MC_GF2_SCRATCH_(bits))
 #define MC_LADDER_(bits) MC_MAX_(MC_BLINDING_(bits), MC_ELEMENTS_(5u, bits))
 
-#define MC_BINARY_POINT_VAR_(bits) MC_ELEMENTS_(5u, bits)
-#define MC_BINARY_BASE_(bits) (4u * MC_ELEMENT_(bits) + MC_LADDER_(bits))
+/* An mc_gf2. */
+#define MC_OPEN_GF2_ ((MC_GF2_ASSEMBLY_ ? 15u : 10u) * sizeof(void *))
+#define MC_TWO_POINTS_AND_LADDER_(bits) (4u * MC_ELEMENT_(bits) + MC_LADDER_(bits))
+
+#define MC_BINARY_POINT_VAR_(bits) (MC_OPEN_GF2_ + MC_ELEMENTS_(5u, bits))
+#define MC_BINARY_BASE_(bits) (MC_OPEN_GF2_ + MC_TWO_POINTS_AND_LADDER_(bits))
 #define MC_BINARY_MUL_(bits) (MC_SCALAR_(bits) + MC_BINARY_BASE_(bits))
 #define MC_BINARY_MUL_TWO_(bits) (6u * MC_ELEMENT_(bits) + MC_BINARY_MUL_(bits))
-#define MC_BINARY_SUM_VAR_(bits) (2u * MC_COLUMNS_(bits) + MC_ELEMENTS_(22u, bits))
-#define MC_BINARY_SIGN_(bits) MC_SIGNING_(bits, MC_BINARY_BASE_(bits))
+#define MC_BINARY_SUM_VAR_(bits) (MC_OPEN_GF2_ + 2u * MC_COLUMNS_(bits) + MC_ELEMENTS_(22u, bits))
+#define MC_BINARY_SIGN_(bits) (MC_OPEN_GF2_ + MC_SIGNING_(bits, MC_TWO_POINTS_AND_LADDER_(bits)))
 #define MC_BINARY_VERIFY_VAR_(bits)                                                                \
-    (2u * MC_SCALAR_(bits) + MC_COLUMNS_(bits) + MC_ELEMENTS_(16u, bits))
+    (MC_OPEN_GF2_ + 2u * MC_SCALAR_(bits) + MC_COLUMNS_(bits) + MC_ELEMENTS_(16u, bits))
 
 /* The most elements that each use of a prime curve holds, beside the field's own. */
 #define MC_HELD_POINT_VAR_ 3u

@@ -208,7 +208,7 @@ static mc_reason run_internal(const char *name, const mc_curve *curve)
     mc_group group;
     MC_TRY(mc_group_open(&group, &context, curve, MC_USE_VERIFY_VAR, 0));
     if (strncmp(name, "gf2-", 4) == 0) {
-        run_field(name, &group.field);
+        run_field(name, group.field);
     } else if (strncmp(name, "scalar-", 7) == 0) {
         run_scalar(name, &group);
     } else if (IS("double-mul")) {
