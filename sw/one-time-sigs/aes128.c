@@ -4,59 +4,70 @@
 
 #define ROUNDS 10u
 
-static uint8_t times_x(uint8_t byte)
-{
-    unsigned carry = 0u - (byte >> 7u);
-    MC_OPAQUE(carry);
-    return (uint8_t)((unsigned)byte << 1 ^ (carry & 0x1bu));
-}
-
 #if MC_GF2_TABLES
 
 #define SBOX(byte) mc_rom_byte(&aes_sbox[byte])
+#define DOUBLED(byte) mc_rom_byte(&aes_doubled[(uint8_t)(byte)])
 
-static void next_key(uint8_t *key, uint8_t constant)
+/* A column of the next round key, from the column before it. */
+MC_INLINE void next_key_column(uint8_t *key, size_t at)
+{
+    key[at] ^= key[at - 4];
+    key[at + 1] ^= key[at - 3];
+    key[at + 2] ^= key[at - 2];
+    key[at + 3] ^= key[at - 1];
+}
+
+/* A column of one round. */
+MC_INLINE void column(uint8_t *out, const uint8_t *in, const uint8_t *key, size_t at, bool is_last)
+{
+    uint8_t a = SBOX(in[at]), b = SBOX(in[(at + 5) % 16]);
+    uint8_t c = SBOX(in[(at + 10) % 16]), d = SBOX(in[(at + 15) % 16]);
+    if (!is_last) {
+        uint8_t all = a ^ b ^ c ^ d, first = a;
+        a ^= all ^ DOUBLED(a ^ b);
+        b ^= all ^ DOUBLED(b ^ c);
+        c ^= all ^ DOUBLED(c ^ d);
+        d ^= all ^ DOUBLED(d ^ first);
+    }
+    out[at] = a ^ key[at];
+    out[at + 1] = b ^ key[at + 1];
+    out[at + 2] = c ^ key[at + 2];
+    out[at + 3] = d ^ key[at + 3];
+}
+
+static MC_NOINLINE void next_key(uint8_t *key, uint8_t constant)
 {
     key[0] ^= SBOX(key[13]) ^ constant;
     key[1] ^= SBOX(key[14]);
     key[2] ^= SBOX(key[15]);
     key[3] ^= SBOX(key[12]);
-    for (size_t i = 4; i < 16; i++) {
-        key[i] ^= key[i - 4];
-    }
+    next_key_column(key, 4);
+    next_key_column(key, 8);
+    next_key_column(key, 12);
+}
+
+static MC_NOINLINE void round_of(uint8_t *out, const uint8_t *in, const uint8_t *key, bool is_last)
+{
+    column(out, in, key, 0, is_last);
+    column(out, in, key, 4, is_last);
+    column(out, in, key, 8, is_last);
+    column(out, in, key, 12, is_last);
 }
 
 void mc_aes128_encrypt(uint8_t *block, const uint8_t *key)
 {
-    uint8_t round_key[16], keyed[16], constant = 1;
-    mc_copy(round_key, key, 16);
-    for (unsigned round = 1;; round++, constant = times_x(constant)) {
-        for (size_t i = 0; i < 16; i++) {
-            keyed[i] = block[i] ^ round_key[i];
-        }
-        if (round > ROUNDS) {
-            break;
-        }
-        for (size_t at = 0; at < 16; at += 4) {
-            uint8_t a = SBOX(keyed[at]), b = SBOX(keyed[(at + 5) % 16]);
-            uint8_t c = SBOX(keyed[(at + 10) % 16]), d = SBOX(keyed[(at + 15) % 16]);
-            if (round < ROUNDS) {
-                uint8_t all = a ^ b ^ c ^ d, first = a;
-                a ^= all ^ times_x(a ^ b);
-                b ^= all ^ times_x(b ^ c);
-                c ^= all ^ times_x(c ^ d);
-                d ^= all ^ times_x(d ^ first);
-            }
-            block[at] = a;
-            block[at + 1] = b;
-            block[at + 2] = c;
-            block[at + 3] = d;
-        }
-        next_key(round_key, constant);
+    uint32_t scratch[8];
+    uint8_t *round_key = (uint8_t *)scratch, *other = round_key + 16, constant = 1;
+    for (size_t i = 0; i < 16; i++) {
+        round_key[i] = key[i];
+        block[i] ^= key[i];
     }
-    mc_copy(block, keyed, 16);
-    mc_wipe(round_key, sizeof round_key);
-    mc_wipe(keyed, sizeof keyed);
+    for (unsigned round = 1; round <= ROUNDS; round++, constant = DOUBLED(constant)) {
+        next_key(round_key, constant);
+        round_of(round % 2 ? other : block, round % 2 ? block : other, round_key, round == ROUNDS);
+    }
+    mc_wipe(scratch, sizeof scratch);
 }
 
 #else
@@ -107,24 +118,24 @@ static void mix_columns(uint32_t *planes)
 void mc_aes128_encrypt(uint8_t *block, const uint8_t *key)
 {
     uint32_t planes[8], round_key[8];
-    uint8_t constant = 1;
+    unsigned constant = 1;
     for (size_t i = 0; i < 8; i++) {
         planes[i] = (uint32_t)(block[i] ^ key[i]) | (uint32_t)(block[i + 8] ^ key[i + 8]) << 8 |
                     (uint32_t)key[i] << 16 | (uint32_t)key[i + 8] << 24;
     }
     transpose(planes);
-    for (unsigned round = 1; round <= ROUNDS; round++, constant = times_x(constant)) {
+    for (unsigned round = 1; round <= ROUNDS; round++) {
         for (unsigned bit = 0; bit < 8; bit++) {
             round_key[bit] = planes[bit] >> 16;
         }
         aes_substitute(planes);
         for (unsigned bit = 0; bit < 8; bit++) {
-            uint32_t plane =
-                round_key[bit] ^ rows_up(planes[bit] >> 28) ^ ((unsigned)constant >> bit & 1u);
+            uint32_t plane = round_key[bit] ^ rows_up(planes[bit] >> 28) ^ (constant >> bit & 1u);
             plane ^= plane << 4;
             round_key[bit] = (plane ^ plane << 8) & PLANE;
             planes[bit] = shift_rows(planes[bit]);
         }
+        constant = constant << 1 ^ (constant & 0x80u ? 0x11bu : 0);
         if (round < ROUNDS) {
             mix_columns(planes);
         }

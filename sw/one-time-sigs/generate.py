@@ -106,6 +106,7 @@ def _sbox() -> str:
 
 #if MC_GF2_TABLES
 {byte_array("aes_sbox", table)}
+{byte_array("aes_doubled", bytes(_multiply(byte, 2) for byte in range(256)))}
 #else
 static void aes_substitute(uint32_t *planes)
 {{

@@ -49,7 +49,7 @@ static uint8_t *value_of(lms_signer *signer)
 
 static void derive(lms_signer *signer, unsigned purpose)
 {
-    mc_copy(value_of(signer), signer->record + MC_ID_BYTES, MC_SEED_BYTES);
+    mc_copy_value(value_of(signer), signer->record + MC_ID_BYTES, MC_SEED_BYTES);
     mc_lmots_walk(signer->tree.ctx, &signer->step, purpose, DERIVING_STEP, DERIVING_STEP + 1u);
 }
 

@@ -82,13 +82,13 @@ MC_HOT void mc_ots_walk(mc_ots_job *job, unsigned chain, uint32_t from, uint32_t
 
 void mc_ots_load(mc_ots_job *job, const uint8_t *value)
 {
-    mc_copy(mc_ots_value(job), value, job->set.value_bytes);
+    mc_copy_value(mc_ots_value(job), value, job->set.value_bytes);
 }
 
 void mc_ots_emit(mc_ots_job *job, uint8_t *out)
 {
     if (job->tree.ctx->stopped == MC_REASON_NONE) {
-        mc_copy(out, mc_ots_value(job), job->set.value_bytes);
+        mc_copy_value(out, mc_ots_value(job), job->set.value_bytes);
     }
 }
 

@@ -16,19 +16,19 @@ static void mix(uint8_t *into, const uint8_t *from, size_t len)
 
 static void addressed_id(const mc_owf_state *state, uint8_t *out)
 {
-    mc_copy(out, state->one.block, MC_ID_BYTES);
+    mc_copy_value(out, state->one.block, MC_ID_BYTES);
     mix(out, state->one.block + MC_PURPOSE_AT, ADDRESS_BYTES);
 }
 
-/* Replaces the key with the padded value's encryption, plus that value. */
-static void compress(mc_owf_state *state, uint8_t *key, const uint8_t *value)
+/* The padded value's encryption, plus that value. It is left in the first half of `one.chain`. */
+static const uint8_t *compress(mc_owf_state *state, const uint8_t *key, const uint8_t *value)
 {
     uint8_t *block = (uint8_t *)state->one.chain;
-    mc_wipe(block, BLOCK_BYTES);
-    mc_copy(block, value, state->value_bytes);
+    state->one.chain[2] = state->one.chain[3] = 0;
+    mc_copy_value(block, value, state->value_bytes);
     mc_aes128_encrypt(block, key);
     mix(block, value, state->value_bytes);
-    mc_copy(key, block, BLOCK_BYTES);
+    return block;
 }
 
 static void secret(mc_owf_state *state, const uint8_t *seed)
@@ -43,8 +43,7 @@ static void step(mc_owf_state *state)
     uint8_t *value = state->one.block + MC_VALUE_AT;
     uint8_t *key = (uint8_t *)state->one.chain + BLOCK_BYTES;
     addressed_id(state, key);
-    compress(state, key, value);
-    mc_copy(value, key, state->value_bytes);
+    mc_copy_value(value, compress(state, key, value), state->value_bytes);
 }
 
 static void start(mc_owf_state *state)
@@ -58,7 +57,8 @@ static void absorb(mc_owf_state *state, const uint8_t *value)
 {
     uint8_t *number = state->many.aes.tweak + ADDRESS_BYTES;
     mix(state->many.aes.chain, state->many.aes.tweak, ADDRESS_BYTES + 2u);
-    compress(state, state->many.aes.chain, value);
+    mc_copy_value(state->many.aes.chain, compress(state, state->many.aes.chain, value),
+                  BLOCK_BYTES);
     mc_put_number(number, 2, mc_get_number(number, 2) + 1u);
 }
 

@@ -2,28 +2,41 @@
 
 void mc_short_pad(mc_short_hash *hash, size_t value_len)
 {
-    size_t len = MC_VALUE_AT + value_len;
-    mc_wipe(hash->block + len, MC_SHORT_BLOCK_BYTES - len);
-    hash->block[len] = 0x80;
-    mc_put_number(hash->block + MC_SHORT_BLOCK_BYTES - 2, 2, (uint32_t)len * 8u);
+    size_t at = MC_VALUE_AT + value_len, bits = 8u * at;
+    hash->block[at++] = 0x80;
+    /* mc_wipe is quick only from a word's start. */
+    for (; at % 4u != 0; at++) {
+        hash->block[at] = 0;
+    }
+    mc_wipe(hash->block + at, MC_SHORT_BLOCK_BYTES - at);
+    hash->block[MC_SHORT_BLOCK_BYTES - 2] = (uint8_t)(bits >> 8);
+    hash->block[MC_SHORT_BLOCK_BYTES - 1] = (uint8_t)bits;
 }
 
 MC_HOT void mc_short_step(mc_short_hash *hash, size_t value_len)
 {
     const uint32_t *initial;
     uint8_t *value = hash->block + MC_VALUE_AT;
-    const uint32_t *word = hash->chain;
+    uint32_t *word = hash->chain;
     MC_ROM_LOAD(&initial, &mc_sha256.initial);
-    for (size_t i = 0; i < 8; i++) {
-        hash->chain[i] = mc_rom_u32(&initial[i]);
+    for (size_t i = 0; i < 8; i += 4) {
+        word[i] = mc_rom_u32(&initial[i]);
+        word[i + 1] = mc_rom_u32(&initial[i + 1]);
+        word[i + 2] = mc_rom_u32(&initial[i + 2]);
+        word[i + 3] = mc_rom_u32(&initial[i + 3]);
     }
     mc_sha256_compress(hash->chain, hash->block);
     for (; value_len >= 4; value_len -= 4, value += 4) {
         uint32_t bits = *word++;
+#if defined(__GNUC__) && defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
+        bits = __builtin_bswap32(bits);
+        __builtin_memcpy(value, &bits, 4);
+#else
         value[0] = (uint8_t)(bits >> 24);
         value[1] = (uint8_t)(bits >> 16);
         value[2] = (uint8_t)(bits >> 8);
         value[3] = (uint8_t)bits;
+#endif
     }
     if (value_len > 0) {
         value[0] = (uint8_t)(*word >> 24);

@@ -17,6 +17,20 @@ typedef struct {
     uint8_t block[MC_SHORT_BLOCK_BYTES];
 } mc_short_hash;
 
+/* mc_copy for the inner loops, of an even number of bytes. */
+MC_INLINE void mc_copy_value(uint8_t *out, const uint8_t *in, size_t len)
+{
+#if defined(__GNUC__) && defined(__ARM_FEATURE_UNALIGNED)
+    for (; len >= 4; len -= 4, in += 4, out += 4) {
+        __builtin_memcpy(out, in, 4); /* one load and one store */
+    }
+#endif
+    for (; len > 0; len -= 2) {
+        *out++ = *in++;
+        *out++ = *in++;
+    }
+}
+
 void mc_short_pad(mc_short_hash *hash, size_t value_len);
 
 /* Replaces the block's value with the first `value_len` bytes of its digest, an even number. */

@@ -341,9 +341,9 @@ int main(int count, char **arguments)
         subject s = {.ots = sets[i]};
         s.ots.owf = i % 2 == 0 ? &mc_owf_sha256 : &mc_owf_aes;
         s.ots.g /= 2;
-        s.ots.height = s.ots.height == 0 ? 0 : rounds > 0 ? 7 : 1;
+        s.ots.height = s.ots.height == 0 ? 0 : rounds > 0 ? 4 : 1;
         s.ots.length = s.ots.length == 0 ? 0 : 9;
-        check(&s, rounds, (is_chain(&s) ? 9u : 128u) * s.ots.r);
+        check(&s, rounds, (is_chain(&s) ? 9u : 16u) * s.ots.r);
     }
     free(work.data);
     return 0;

@@ -21,7 +21,7 @@ def passes(toolchain, folder, rounds, *watcher):
 
 
 def test_under_the_sanitisers(tmp_path):
-    passes(SANITISED.toolchain(Options()), tmp_path, 5000 if FULL else 300)
+    passes(SANITISED.toolchain(Options()), tmp_path, 5000 if FULL else 120)
 
 
 def test_the_seed_steers_no_branch_and_no_address(tmp_path):

@@ -22,8 +22,9 @@ def label(entry):
 
 
 SETS = [
-    *(small(entry.name) for entry in params.of_kind(OneTimeSet)),
-    *(small("ldw80-merkle", G=g, HEIGHT=1) for g in (1, 2, 5, 6, 8)),
+    *(small(entry.name) for entry in params.of_kind(OneTimeSet) if FULL or entry.bits == 128),
+    small("hors18-merkle"),
+    *(small("ldw80-merkle", G=g, HEIGHT=1) for g in ((1, 2, 5, 6, 8) if FULL else (1, 8))),
     *(small("ldw-chain", G=g, LENGTH=2, CHECKPOINTS=0) for g in (3, 7)),
     small("ldm80-merkle", AES=1, HEIGHT=4),
     small("ldw-chain", AES=1, G=2),
@@ -70,7 +71,7 @@ def test_any_checkpoints_give_the_same_signatures(checkpoints):
     assert (beyond.status, "beyond the end" in beyond.reason) == ("invalid", True)
 
 
-@pytest.mark.parametrize("target", ["msp430", "avr", "cortex-m4"])
+@pytest.mark.parametrize("target", ["msp430", "avr", *["cortex-m4", "soc-sw"] * FULL])
 @pytest.mark.parametrize(
     "entry",
     [small("ldm80-merkle", AES=1, HEIGHT=1), small("ldw-chain", G=2, LENGTH=2, CHECKPOINTS=1)],

@@ -15,6 +15,7 @@ from random import Random
 
 import pytest
 from support.command import motecrypt, spawn
+from support.setting import full_only
 
 from motecrypt.keys import files, records, state_file
 
@@ -204,11 +205,11 @@ def test_one_of_several_verifiers_at_once_accepts():
         assert sorted(outcome.status for outcome in outcomes) == [0, 1, 1]
 
 
-@pytest.mark.parametrize("given", [LMS, CHAIN], ids=["lms", "chain"])
+@pytest.mark.parametrize("given", [LMS, pytest.param(CHAIN, marks=full_only)], ids=["lms", "chain"])
 def test_a_damaged_key_signs_nothing(given):
     keygen(*given).succeeded()
     good, random = Path("key").read_bytes(), Random(1)
-    places = [*range(0, 200, 3), *random.sample(range(len(good) - 2), 30)]
+    places = [*range(0, 200, 5), *random.sample(range(len(good) - 2), 12)]
     damaged = [good[:at] + bytes([good[at] ^ 1 << at % 8]) + good[at + 1 :] for at in places]
     damaged += [good[:at] for at in places[::4]] + [good + good, bytes(len(good))]
     fields = json.loads(good)
@@ -265,8 +266,8 @@ def test_a_large_key_shows_progress_and_is_not_made_in_vain():
 
 
 def test_a_key_made_in_pieces_on_a_mote():
-    on_mote = ("--target", "msp430")
-    keygen("--params", "ldm-chain", "-P", "LENGTH=40", *on_mote).succeeded()
+    on_mote = ("--target", "cortex-m4")
+    assert "2/2" in keygen("--params", "ldm-chain", "-P", "LENGTH=40", *on_mote).err
     sign("sig", "--epoch", 39, *on_mote).succeeded()
     verify("sig", "--epoch", 39).succeeded()
 

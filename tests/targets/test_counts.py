@@ -92,6 +92,8 @@ def test_the_table_says_truly_whose_time_varies(row):
         pytest.skip("it runs only on the host, which counts nothing")
     sets = [entry.name for entry in row.param_sets()] or [None]
     sets = ["bn53"] if sets[0] == "bn254" else sets  # the same code, and far quicker
+    if row.name == "lms-keygen" and not FULL:
+        pytest.skip("its smallest key is slow to simulate; lms-grow is the same work")
     if sets[0] and params.get(sets[0]).settings:
         sets = sampled_sets(row)
     for recipe in list(row.recipes)[: 1 if row.recipe_sets else None]:
