@@ -4,13 +4,13 @@ import jinja2
 
 from motecrypt.flow.paths import source
 from motecrypt.power import devices
-from motecrypt.report import hash_based, matrix, plots, published, security, summary
+from motecrypt.report import binary_fields, hash_based, matrix, plots, published, security, summary
 from motecrypt.report.numbers import figure
 from motecrypt.report.results import Results
 from motecrypt.sim import targets
 
 
-def render(results: Results) -> str:
+def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(source("report", "templates")),
         autoescape=True,
@@ -19,21 +19,31 @@ def render(results: Results) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(figure=figure, common_name=summary.common_name, span=summary.span)
+    return environment
+
+
+def render(results: Results) -> str:
     measured = results.provenance.compiler_flags
     soc_notes = (note for row in results.benchmarks for note in row.notes)
-    return environment.get_template("page.html").render(
-        results=results,
-        answers=summary.sentences(results),
-        gains=summary.gains(results),
-        reference=results.build("ecc163", {}),
-        montmul=results.build("montmul", {}),
-        signatures=security.rows(results),
-        hash_based=hash_based.rows(results),
-        comparisons=published.comparisons(results),
-        plots=plots.draw(results),
-        targets=[target for target in targets.every() if target.name in measured],
-        soc_notes=[note for note in dict.fromkeys(soc_notes) if note != results.library.note],
-        device=devices.find,
-        label=matrix.label,
-        changes=summary.changed_parameters,
+    return (
+        templates()
+        .get_template("page.html")
+        .render(
+            results=results,
+            answers=summary.sentences(results),
+            gains=summary.gains(results),
+            reference=results.build("ecc163", {}),
+            montmul=results.build("montmul", {}),
+            signatures=security.rows(results),
+            hash_based=hash_based.rows(results),
+            eta=binary_fields.eta_rows(results),
+            steps=binary_fields.steps(results),
+            comparisons=published.comparisons(results),
+            plots=plots.draw(results),
+            targets=[target for target in targets.every() if target.name in measured],
+            soc_notes=[note for note in dict.fromkeys(soc_notes) if note != results.library.note],
+            device=devices.find,
+            label=matrix.label,
+            changes=summary.changed_parameters,
+        )
     )

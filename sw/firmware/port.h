@@ -23,5 +23,6 @@ void port_mark_stop(void);
 /* Each attaches the target's core for one kind of field, if it has one, to a fresh context. */
 mc_status port_attach_binary(mc_ctx *ctx);
 mc_status port_attach_prime(mc_ctx *ctx);
+mc_status port_attach_ntru(mc_ctx *ctx);
 
 #endif

@@ -115,6 +115,7 @@ typedef int (*mc_store_fn)(void *user, const uint8_t *state, size_t state_len);
 
 struct mc_binary_accelerator;
 struct mc_fp_backend;
+struct mc_ntru_backend;
 
 /* The caller allocates this, and leaves its members alone. It serves one call at a time. */
 typedef struct mc_ctx {
@@ -143,6 +144,12 @@ typedef struct mc_ctx {
     } montmul;
     uint16_t reason;
     uint8_t in_use, stopped;
+    struct {
+        const struct mc_ntru_backend *driver;
+        uintptr_t base;
+        mc_wait_fn wait;
+        void *wait_user;
+    } ntru;
 } mc_ctx;
 
 /* `work` needs the largest MC_WORK_ size of the calls to be made. Each call wipes what it used. */

@@ -66,3 +66,8 @@ mc_status port_attach_prime(mc_ctx *ctx)
 {
     return port_attach_binary(ctx);
 }
+
+mc_status port_attach_ntru(mc_ctx *ctx)
+{
+    return port_attach_binary(ctx);
+}
