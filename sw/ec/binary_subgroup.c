@@ -7,15 +7,15 @@ static unsigned bit_of(const uint8_t *last_byte, unsigned index)
 }
 
 /* A quadratic form in the bits of x, with few terms because the field's polynomial has few. */
-static unsigned subtrace_var(const mc_group *group, mc_element x)
+static MC_NOINLINE unsigned subtrace_var(const mc_group *group, mc_element x)
 {
     size_t size = group->curve.field_bytes;
     uint8_t *bytes = mc_borrow(group->ctx, size);
-    const mc_bit_products *next;
+    mc_koblitz koblitz;
     unsigned sum = 0;
     mc_gf2_to_bytes(group->field, bytes, x);
-    MC_ROM_LOAD(&next, &group->curve.binary.koblitz->subtrace);
-    for (; mc_rom_u16(&next->count) > 0; next++) {
+    MC_ROM_LOAD(&koblitz, group->curve.binary.koblitz);
+    for (const mc_bit_products *next = koblitz.subtrace; mc_rom_u16(&next->count) > 0; next++) {
         unsigned low = mc_rom_u16(&next->low), high = mc_rom_u16(&next->high);
         for (unsigned left = mc_rom_u16(&next->count); left > 0; left--) {
             sum ^= bit_of(bytes + size - 1, low++) & bit_of(bytes + size - 1, high--);

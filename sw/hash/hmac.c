@@ -16,7 +16,7 @@ static MC_NOINLINE void resume(mc_hash_state *running, const uint32_t *chain)
 {
     copy_chain(running->hash, running->chain, chain);
     running->bits[0] = 0;
-    running->bits[1] = 8u * mc_rom_byte(&running->hash->block_bytes);
+    running->bits[1] = (uint32_t)8 * mc_rom_byte(&running->hash->block_bytes);
     running->filled = 0;
 }
 

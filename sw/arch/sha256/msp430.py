@@ -55,6 +55,18 @@ def _copy_byte_right(word: Word, out: Word) -> Code:
     yield from (*each("xor", word, out), *(f"swpb {half}" for half in out))
 
 
+def _big_sigma_0() -> Code:
+    """Of a, in place. Rotations by 13 and 22 are by 16 - 1 - 2 and 16 + 8 - 2."""
+    yield from (*each("mov", _A, _T), *_left(_T, 1), *_copy_byte_right(_A, _U))
+    yield from (*each("xor", _U, _T), *_left(_T, 2), *_right(_A, 2), *each("xor", _T[::-1], _A))
+
+
+def _big_sigma_1() -> Code:
+    """Of _U, into _T. Rotations by 6, 11 and 25 are by 8 - 2, 8 + 2 + 1 and 8 + 16 + 1."""
+    yield from (*_byte_right(_U, _T[0]), *each("mov", _U, _T), *_right(_T, 2))
+    yield from (*each("xor", _U[::-1], _T), *_right(_T, 1), *_left(_U, 2), *each("xor", _U, _T))
+
+
 class _Rounds:
     """Reads the ring through a pointer, which saves a cycle on each half."""
 
@@ -74,45 +86,26 @@ class _Rounds:
         yield from (each if operation == "mov" else chain)(operation, _next(_RING), targets)
         self.offset += 4
 
+    def majority(self, b: int, c: int) -> Code:
+        """a ^ ((a ^ b) & (a ^ c)), into `total`."""
+        (low, high), kept = self.total, self.kept
+        yield from (*self.read(b, self.total), *self.seek(c), f"mov @{_RING}, {_T[0]}")
+        yield from (*each("xor", _A, self.total), f"xor {_A[0]}, {_T[0]}", f"and {_T[0]}, {low}")
+        yield from (f"and {high}, {kept}", f"xor {high}, {kept}")
+        self.total, self.kept = (low, kept), high
+        yield from each("xor", _A, self.total)
+
     def round(self, index: int) -> Code:
         b, c, d, e, f, g, h = (4 * ((letter - index) % 8) for letter in range(1, 8))
-        total, t, u = self.total, _T, _U
-        majority = (total[0], self.kept)
-        # The majority is a ^ ((a ^ b) & (a ^ c)).
-        yield from (*self.read(b, total), *self.seek(c), f"mov @{_RING}, {t[0]}")
-        yield from (*each("xor", _A, total), f"xor {_A[0]}, {t[0]}", f"and {t[0]}, {total[0]}")
-        yield from (f"and {total[1]}, {self.kept}", f"xor {total[1]}, {self.kept}")
-        yield from each("xor", _A, majority)
-        self.kept, self.total = total[1], majority
-        total = majority
-
-        # Rotations by 13 and 22 are by 16 - 1 - 2 and 16 + 8 - 2.
-        yield from (*each("mov", _A, t), *_left(t, 1), *_copy_byte_right(_A, u), *each("xor", u, t))
-        yield from (
-            *_left(t, 2),
-            *_right(_A, 2),
-            *each("xor", t[::-1], _A),
-            *chain("add", total, _A),
-        )
-
-        yield from (*self.read(e, u), *self.read(f, t), *self.read(g, total))
-        yield from (*each("xor", total, t), *each("and", u, t), *each("xor", t, total))
+        yield from self.majority(b, c)
+        total = self.total
+        yield from (*_big_sigma_0(), *chain("add", total, _A))
+        yield from (*self.read(e, _U), *self.read(f, _T), *self.read(g, total))
+        yield from (*each("xor", total, _T), *each("and", _U, _T), *each("xor", _T, total))
         yield from (*self.read(h, total, "add"), *chain("add", _next(_WORDS), total))
         yield from chain("add", _next(_CONSTANTS), total)
-
-        # Rotations by 6, 11 and 25 are by 8 - 2, 8 + 2 + 1 and 8 + 16 + 1.
-        yield from (
-            *_byte_right(u, t[0]),
-            *each("mov", u, t),
-            *_right(t, 2),
-            *each("xor", u[::-1], t),
-        )
-        yield from (*_right(t, 1), *_left(u, 2), *each("xor", u, t), *chain("add", t, total))
-        yield from (
-            *chain("add", total, _at(d)),
-            *chain("add", total, _A),
-            *each("mov", _A, _at(h)),
-        )
+        yield from (*_big_sigma_1(), *chain("add", _T, total), *chain("add", total, _at(d)))
+        yield from (*chain("add", total, _A), *each("mov", _A, _at(h)))
 
     def eight(self) -> Code:
         for index in range(8):
