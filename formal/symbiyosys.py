@@ -26,6 +26,7 @@ class Task:
     depth: int
     parameters: Mapping[str, int]
     properties: Sequence[Path]
+    engine: str = "smtbmc yices"
 
     @property
     def name(self) -> str:
@@ -50,7 +51,7 @@ def job_file(task: Task, design: Sequence[Path]) -> str:
     return "\n".join(
         [
             *("[options]", f"mode {task.mode}", f"depth {task.depth}"),
-            *("[engines]", "smtbmc yices"),
+            *("[engines]", task.engine),
             "[script]",
             # Unlike read_verilog, this front end follows names into the design.
             f"read_slang -j 1 --top {task.top} -D {task.mode.upper()} {overrides} {modules}",

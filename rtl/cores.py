@@ -17,6 +17,12 @@ class Parameter:
     summary: str
     default: int
     allowed: Sequence[int]
+    # Each replaces the default while the other parameters have the values that it names.
+    other_defaults: Sequence[tuple[Mapping[str, int], int]] = ()
+
+    def default_beside(self, others: Mapping[str, int]) -> int:
+        fitting = (value for when, value in self.other_defaults if when.items() <= others.items())
+        return next(fitting, self.default)
 
     def describe_allowed(self) -> str:
         if isinstance(self.allowed, range):
@@ -40,23 +46,25 @@ class Core:
 
     def resolve(self, chosen: Mapping[str, int] | None = None) -> dict[str, int]:
         """Every parameter's value: the chosen one, checked, or else the default."""
-        values = {name: parameter.default for name, parameter in self.parameters.items()}
+        given = {}
         for typed, value in (chosen or {}).items():
             name = typed.upper()
-            if name not in values:
-                raise unknown_name(f"parameter of {self.name}", typed, values)
+            if name not in self.parameters:
+                raise unknown_name(f"parameter of {self.name}", typed, self.parameters)
             if value not in self.parameters[name].allowed:
                 allowed = self.parameters[name].describe_allowed()
                 raise InputError(f"{name}={value} is out of range: {self.name} takes {allowed}")
-            values[name] = value
-        return values
+            given[name] = value
+        return {name: each.default_beside(given) for name, each in self.parameters.items()} | given
 
 
 def _read_parameter(entry: Mapping[str, Any]) -> Parameter:
+    allowed: Sequence[int] = tuple(entry.get("values", ()))
     if "range" in entry:
         lowest, highest = entry["range"]
-        return Parameter(entry["summary"], entry["default"], range(lowest, highest + 1))
-    return Parameter(entry["summary"], entry["default"], tuple(entry["values"]))
+        allowed = range(lowest, highest + 1)
+    others = tuple((other["when"], other["default"]) for other in entry.get("other_defaults", ()))
+    return Parameter(entry["summary"], entry["default"], allowed, others)
 
 
 def _read_core(manifest: Path) -> Core:

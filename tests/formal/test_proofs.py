@@ -6,10 +6,12 @@ from support.setting import FULL
 from motecrypt.formal import symbiyosys
 from motecrypt.formal.ecc163 import jobs as ecc163
 from motecrypt.formal.montmul import jobs as montmul
+from motecrypt.formal.ntru import jobs as ntru
 from motecrypt.rtl import cores
 
 TASKS = [("ecc163", task) for task in ecc163.tasks(FULL)]
 TASKS += [("montmul", task) for task in montmul.tasks(FULL)]
+TASKS += [("ntru", task) for task in ntru.tasks(FULL)]
 
 
 @pytest.mark.parametrize(("core", "task"), TASKS, ids=lambda value: getattr(value, "name", value))
@@ -63,6 +65,26 @@ PLANTED = {
     "a Booth digit with the wrong sign": (
         montmul.booth_task("bmc"),
         ("montmul_booth.sv", "!(x[2*i+1] && x[2*i]);", "!x[2*i+1];"),
+    ),
+    "ntru's results, driven without a read": (
+        ntru.task("wishbone", "bmc"),
+        ("ntru_port.sv", "read && has_results_q", "has_results_q"),
+    ),
+    "ntru's index, moved on past the first result": (
+        ntru.task("termination", "bmc"),
+        ("ntru_sequencer.sv", "a_advances = !phase_ends_o", "a_advances = 1'b1"),
+    ),
+    "ntru's lanes, left unclocked for a zero": (
+        ntru.task("secrecy", "bmc"),
+        ("ntru_lanes.sv", "multiplies || drains", "multiplies && window != 0 || drains"),
+    ),
+    "ntru's window, moved while results leave": (
+        ntru.arithmetic_task("bmc", 4, 3, 2),
+        ("ntru_lanes.sv", "slides = empties ||", "slides = drains ||"),
+    ),
+    "ntru's last word of b, left at the RAM's output": (
+        ntru.task("erasure", "bmc"),
+        ("ntru_ternary_memory.sv", " || phase_i == ntru_pkg::FLUSH", ""),
     ),
 }
 

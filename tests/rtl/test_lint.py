@@ -16,6 +16,11 @@ SHAPES = [
     ("ecc163", {"M": 151, "D": 7, "SQUARER": 0}),
     ("montmul", {"W": 16}),
     ("montmul", {"W": 32}),
+    ("ntru", {}),
+    ("ntru", {"N": 167, "LANES": 1}),
+    ("ntru", {"N": 2, "Q_BITS": 2, "LANES": 128}),
+    ("ntru", {"N": 5, "Q_BITS": 3, "LANES": 2}),
+    ("ntru", {"N": 1024, "Q_BITS": 16, "LANES": 14}),
 ]
 
 
@@ -46,7 +51,11 @@ def test_yosys_has_no_warning(core, asic):
 
 
 @pytest.mark.parametrize(
-    ("core", "name", "value"), [("ecc163", "M", 160), ("ecc163", "D", 33), ("montmul", "W", 24)]
+    ("core", "name", "value"),
+    [
+        *(("ecc163", "M", 160), ("ecc163", "D", 33), ("montmul", "W", 24)),
+        *(("ntru", "N", 1025), ("ntru", "Q_BITS", 1), ("ntru", "LANES", 129)),
+    ],
 )
 def test_an_unsupported_parameter_stops_elaboration(core, name, value):
     with pytest.raises(ToolError, match=f"{name} must be"):

@@ -1,0 +1,1 @@
+"""The formal jobs of the ntru core."""

@@ -1,0 +1,1 @@
+"""The convolution core's model and workload."""
