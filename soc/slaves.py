@@ -85,4 +85,5 @@ class Vacant(Module):
 
     def __init__(self) -> None:
         self.bus = bus = _bus()
-        self.comb += bus.ack.eq(bus.cyc & bus.stb)
+        # In its first cycle, LiteX's decoder still passes on the data of the slave before.
+        self.sync += bus.ack.eq(_is_waiting(bus))
