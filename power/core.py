@@ -64,6 +64,7 @@ class CorePower:
     busy_pj_per_cycle: float
     busy_ram_pj_per_cycle: float  # a part of that
     transfer_pj_per_cycle: float
+    transfer_ram_pj_per_cycle: float  # likewise
     idle_pj_per_cycle: float
     glitch_factor: float
     form: str
@@ -134,8 +135,8 @@ def power(
     def joules(window: Mapping[str, Any]) -> float:
         return float(window["dynamic_j"] + window["leakage_w"] * window["cycles"] * period)
 
-    def per_cycle(name: str) -> float:
-        return float(found[name]["dynamic_j"] / found[name]["cycles"] * 1e12)
+    def per_cycle(name: str, part: str = "dynamic_j") -> float:
+        return float(found[name][part] / found[name]["cycles"] * 1e12)
 
     uw_per_joule = 1e6 / (whole["cycles"] * period)
     return CorePower(
@@ -156,8 +157,9 @@ def power(
             for name, cost in whole["blocks"].items()
         },
         busy_pj_per_cycle=per_cycle("busy"),
-        busy_ram_pj_per_cycle=busy["ram_j"] / busy["cycles"] * 1e12,
+        busy_ram_pj_per_cycle=per_cycle("busy", "ram_j"),
         transfer_pj_per_cycle=per_cycle("transfer"),
+        transfer_ram_pj_per_cycle=per_cycle("transfer", "ram_j"),
         idle_pj_per_cycle=per_cycle("idle"),
         glitch_factor=joules(glitching) / joules(sample),
         form=form(library),

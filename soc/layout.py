@@ -20,7 +20,7 @@ RAM_ORIGIN = 0x1000_0000
 MEMORY_WINDOW = 1024 * 1024  # decoded for each, and so the most that either can have
 
 # VexRiscv caches nothing from 0x8000_0000 up.
-CORE_ORIGINS = {"ecc163": 0x8000_0000, "montmul": 0x8000_4000}
+CORE_ORIGINS = {"ecc163": 0x8000_0000, "montmul": 0x8000_4000, "ntru": 0x8000_8000}
 SLEEP_ORIGIN = 0xE000_0000
 
 

@@ -40,7 +40,12 @@ _OWN_EVENTS = {
         "stalls": "soc.asleep && soc.u_montmul.wb_cyc_i",
         "ram_reads": "soc.u_montmul.u_ram.read_i",
         "ram_writes": "soc.u_montmul.u_ram.write_i",
-    }
+    },
+    "ntru": {
+        f"{ram}_{access}s": f"soc.u_ntru.u_{ram}_ram.{access}_i"
+        for ram in ("wide", "ternary")
+        for access in ("read", "write")
+    },
 }
 
 

@@ -16,6 +16,7 @@ from motecrypt.flow.errors import InputError
 from motecrypt.rtl import bus, cores
 from motecrypt.rtl.ecc163 import workload as ecc163
 from motecrypt.rtl.montmul import workload as montmul
+from motecrypt.rtl.ntru import workload as ntru
 from motecrypt.soc.wrapper import add_core
 from motecrypt.sw.catalog import params
 
@@ -119,7 +120,17 @@ def montmul_jobs():
     ]
 
 
-JOBS = {"ecc163": ecc163_jobs, "montmul": montmul_jobs}
+def ntru_jobs():
+    parameters = {"N": 167, "Q_BITS": 7, "LANES": 4}
+    return parameters, [
+        bus.Expect(cores.get("ntru").registers["PARAMS"].offset, 4 << 24 | 7 << 16 | 167),
+        *ntru.script(parameters, 23, 7, seed=1),
+        ntru.write("STATUS", DONE=1),
+        *ntru.script(parameters, 18, 7, seed=2),
+    ]
+
+
+JOBS = {"ecc163": ecc163_jobs, "montmul": montmul_jobs, "ntru": ntru_jobs}
 
 
 @pytest.mark.parametrize("core", JOBS)

@@ -1,0 +1,177 @@
+/* The ntru core as the back end of NTRU's convolution. */
+#include "drivers/bus.h"
+#include "mc_ntru_core.h"
+#include "mc_ntru_regs.h"
+#include "ntru/backend.h"
+
+#define FIELD(word, name) (((word)&MC_NTRU_##name##_MASK) >> MC_NTRU_##name##_SHIFT)
+#define BUSY MC_NTRU_STATUS_BUSY_MASK
+#define DONE MC_NTRU_STATUS_DONE_MASK
+#define ERROR MC_NTRU_STATUS_ERROR_MASK
+
+/* What the operands' windows hold. */
+#define MAX_N 1024u
+#define MAX_Q_BITS 16u
+
+/* A poll takes at least two cycles. CLEAR takes at most MAX_N + 1. */
+#define CLEAR_POLLS MAX_N
+/* A convolution takes at most n(n + 2) cycles, and one for each lane. */
+#define MAX_LANES 255u
+
+static uint32_t get(const mc_ctx *ctx, size_t offset)
+{
+    return mc_bus_read(ctx->ntru.base + offset);
+}
+
+static void put(const mc_ctx *ctx, size_t offset, uint32_t value)
+{
+    mc_bus_write(ctx->ntru.base + offset, value);
+}
+
+/* The interrupt is enabled afresh, since a handler masks it; and last, once DONE has fallen. */
+static void command(const mc_ctx *ctx, size_t offset, uint32_t value, mc_wait_fn wait)
+{
+    put(ctx, offset, value);
+    put(ctx, MC_NTRU_IRQ, wait != NULL ? MC_NTRU_IRQ_ENABLE_MASK : 0);
+}
+
+/*
+ * Stops any command, and leaves no secret, no flag and no interrupt. Neither the hook nor the
+ * caller's time limit cuts it short.
+ */
+static mc_reason clear(const mc_ctx *ctx, mc_wait_fn wait)
+{
+    bool busy = true;
+    command(ctx, MC_NTRU_CLEAR, 0, wait);
+    for (unsigned polls = 0; busy && polls < CLEAR_POLLS; polls++) {
+        busy = (get(ctx, MC_NTRU_STATUS) & BUSY) != 0;
+        if (busy && wait != NULL && wait(ctx->ntru.wait_user) != 0) {
+            wait = NULL;
+        }
+    }
+    put(ctx, MC_NTRU_IRQ, 0);
+    put(ctx, MC_NTRU_STATUS, DONE | ERROR);
+    return busy ? MC_REASON_CORE_TIMEOUT : MC_REASON_NONE;
+}
+
+static mc_reason await_result(mc_ctx *ctx, uint32_t n)
+{
+    mc_wait_fn wait = ctx->ntru.wait;
+    bool expired = false;
+    for (uint32_t polls = n * (n + 2) + MAX_LANES; polls > 0; polls--) {
+        uint32_t status = get(ctx, MC_NTRU_STATUS);
+        MC_REQUIRE(!(status & ERROR), MC_REASON_CORE_ERROR);
+        if (status & DONE) {
+            return MC_REASON_NONE;
+        }
+        /* An idle core will raise no interrupt: it was reset, or lost the command. */
+        MC_REQUIRE(status & BUSY, MC_REASON_CORE_ERROR);
+        MC_REQUIRE(!expired, MC_REASON_CORE_TIMEOUT);
+        MC_REQUIRE(mc_tick(ctx), MC_REASON_CANCELLED);
+        expired = wait != NULL && wait(ctx->ntru.wait_user) != 0;
+    }
+    return MC_REASON_CORE_TIMEOUT;
+}
+
+static void put_wide(uintptr_t address, const uint16_t *in, size_t n)
+{
+    for (const uint16_t *end = in + (n - n % 4); in != end; in += 4, address += 8) {
+        uint32_t first = in[0] | (uint32_t)in[1] << 16, second = in[2] | (uint32_t)in[3] << 16;
+        mc_bus_write(address, first);
+        mc_bus_write(address + 4, second);
+    }
+    for (size_t i = 0; i < n % 4; i += 2, address += 4) {
+        mc_bus_write(address, in[i] | (i + 1 < n % 4 ? (uint32_t)in[i + 1] << 16 : 0));
+    }
+}
+
+static void put_ternary(uintptr_t address, const int8_t *trits, size_t n)
+{
+    const uint8_t *in = (const uint8_t *)trits;
+    for (const uint8_t *end = in + (n - n % 4); in != end; in += 4, address += 4) {
+        mc_bus_write(address,
+                     in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24);
+    }
+    if (n % 4 != 0) {
+        uint32_t word = 0;
+        for (size_t i = n % 4; i-- > 0;) {
+            word = word << 8 | in[i];
+        }
+        mc_bus_write(address, word);
+    }
+}
+
+/* The core's modulus may be the larger. */
+static void get_wide(uint16_t *out, uintptr_t address, size_t n, unsigned q_bits)
+{
+    uint32_t mask = (((uint32_t)1 << q_bits) - 1) * 0x10001u;
+    for (const uint16_t *end = out + (n - n % 4); out != end; out += 4, address += 8) {
+        uint32_t first = mc_bus_read(address), second = mc_bus_read(address + 4);
+        first &= mask;
+        second &= mask;
+        out[0] = (uint16_t)first;
+        out[1] = (uint16_t)(first >> 16);
+        out[2] = (uint16_t)second;
+        out[3] = (uint16_t)(second >> 16);
+    }
+    for (size_t i = 0; i < n % 4; i++) {
+        out[i] = (uint16_t)((mc_bus_read(address + i / 2 * 4) & mask) >> i % 2 * 16);
+    }
+}
+
+static bool serves(const mc_ctx *ctx, size_t n, unsigned q_bits)
+{
+    uint32_t params = get(ctx, MC_NTRU_PARAMS);
+    return n > 0 && n <= FIELD(params, PARAMS_N) && q_bits <= FIELD(params, PARAMS_Q_BITS);
+}
+
+static void convolve(mc_ctx *ctx, uint16_t *out, const uint16_t *a, const int8_t *b,
+                     const int8_t *addend, size_t n, unsigned q_bits)
+{
+    uintptr_t base = ctx->ntru.base;
+    if (ctx->stopped == MC_REASON_NONE) {
+        put_wide(base + MC_NTRU_A, a, n);
+        put_ternary(base + MC_NTRU_B, b, n);
+        if (addend != NULL) {
+            put_ternary(base + MC_NTRU_ADDEND, addend, n);
+        }
+        uint32_t add = addend != NULL ? MC_NTRU_CONVOLVE_ADD_MASK : 0;
+        command(ctx, MC_NTRU_CONVOLVE, (uint32_t)(n - 1) | add, ctx->ntru.wait);
+        mc_reason reason = await_result(ctx, (uint32_t)n);
+        if (reason == MC_REASON_NONE) {
+            get_wide(out, base + MC_NTRU_RESULT, n, q_bits);
+        }
+        mc_reason cleared = clear(ctx, ctx->ntru.wait);
+        ctx->stopped = (uint8_t)(reason != MC_REASON_NONE ? reason : cleared);
+    }
+    if (ctx->stopped != MC_REASON_NONE) {
+        mc_wipe(out, n * sizeof *out);
+    }
+}
+
+static const mc_ntru_backend driver = {serves, convolve};
+
+static mc_reason attach(mc_ctx *ctx, uintptr_t base, mc_wait_fn wait, void *user)
+{
+    MC_TRY(mc_begin(ctx, 0));
+    ctx->ntru.driver = NULL;
+    ctx->ntru.base = base;
+    /* Nothing is written until the core is known: another device may live here. */
+    uint32_t id = get(ctx, MC_NTRU_ID);
+    MC_REQUIRE(FIELD(id, ID_MAGIC) == MC_NTRU_ID_MAGIC_VALUE, MC_REASON_CORE_ABSENT);
+    uint32_t params = get(ctx, MC_NTRU_PARAMS);
+    /* Later versions only add features. */
+    MC_REQUIRE(FIELD(id, ID_VERSION) > 0 && FIELD(params, PARAMS_N) <= MAX_N &&
+                   FIELD(params, PARAMS_Q_BITS) <= MAX_Q_BITS,
+               MC_REASON_CORE_MISMATCH);
+    MC_TRY(clear(ctx, NULL));
+    ctx->ntru.wait = wait;
+    ctx->ntru.wait_user = user;
+    ctx->ntru.driver = &driver;
+    return MC_REASON_NONE;
+}
+
+mc_status mc_attach_ntru(mc_ctx *ctx, uintptr_t base, mc_wait_fn wait, void *user)
+{
+    return mc_end(ctx, attach(ctx, base, wait, user), NULL, 0);
+}
