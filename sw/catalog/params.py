@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from motecrypt.flow.errors import unknown_name
 from motecrypt.flow.paths import source
 from motecrypt.rtl import cores
-from motecrypt.sw.catalog import stateful
+from motecrypt.sw.catalog import ntru, stateful
 from motecrypt.sw.catalog.param_set import ParamSet as ParamSet
 
 
@@ -170,6 +170,7 @@ _READERS: Mapping[str, Callable[[str, Entry], ParamSet]] = {
     "eta_curves.toml": _eta_curve,
     "lms.toml": stateful.read_lms,
     "one_time.toml": stateful.read_one_time,
+    "ntru.toml": ntru.read,
 }
 
 

@@ -81,6 +81,7 @@ typedef enum {
     MC_REASON_EPOCH_RANGE = 0x142,    /* the epoch is beyond the end of the key's chains */
     MC_REASON_KEY_TYPE = 0x143, /* the key's type code is unknown, or is not the parameter set's */
     MC_REASON_NOT_STARTED = 0x144,  /* the verifier was not started, or has finished */
+    MC_REASON_NOT_TERNARY = 0x145,  /* a coefficient of b is not 0000, 0001 or ffff */
     MC_REASON_CORE_ABSENT = 0x60,   /* there is no such core at that address */
     MC_REASON_CORE_MISMATCH = 0x61, /* the core's version or parameters are unknown to the driver */
     MC_REASON_WORKSPACE = 0x80,     /* the workspace is too small */

@@ -14,6 +14,7 @@
 #include "mc_lms.h"
 #include "mc_modular.h"
 #include "mc_montmul.h"
+#include "mc_ntru.h"
 #include "mc_ntru_core.h"
 #include "mc_ots.h"
 #include "mc_pairing.h"

@@ -1,0 +1,1 @@
+"""Generators of the assembly in NTRU's products."""
