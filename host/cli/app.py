@@ -13,6 +13,7 @@ import typer
 from motecrypt import __version__
 from motecrypt.cli import (
     authority,
+    encapsulating,
     exporting,
     installing,
     keys,
@@ -31,7 +32,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _module in (measuring, listing, running, keys, authority, exporting, installing):
+for _module in (measuring, listing, running, keys, authority, encapsulating, exporting, installing):
     app.add_typer(_module.commands)
 
 

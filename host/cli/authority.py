@@ -1,4 +1,4 @@
-"""The commands of identity-based keys: the authority's, and those of the KEM."""
+"""The commands of an authority, which issues identity-based keys."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from motecrypt.cli import keys, options, output
-from motecrypt.flow.errors import InputError
 
 commands = typer.Typer()
 _authority = typer.Typer(help="Make master keys, and give nodes their keys by name.")
@@ -65,58 +64,3 @@ def issue(
     with output.progress("Issuing", len(new)) as advance:
         authority.issue(master, new, out, device, advance)
     output.say(f"Keys in {output.quoted(out)}: {len(new):,} new, {len(kept):,} unchanged")
-
-
-@commands.command()
-def encapsulate(
-    pub: Annotated[Path, typer.Option("--pub", metavar="PUB", help="An authority's public key.")],
-    out: Annotated[Path, typer.Option(metavar="CT", help="The ciphertext's file.")],
-    identity: Annotated[
-        str | None, typer.Option("--id", metavar="ID", help="The recipient's identity.")
-    ] = None,
-    target: options.Target = "host",
-    parameters: options.Parameters = None,
-    flash: options.Flash = None,
-    ram: options.Ram = None,
-) -> None:
-    """Print a new secret in hex, and write the ciphertext that brings it to a node."""
-    from motecrypt.keys import files, nodes, store
-    from motecrypt.keys.identity import AuthorityKey
-
-    if out == files.STANDARD_STREAM:
-        raise InputError("the secret goes to standard output; give --out a file")
-    device = keys.device_for(target, parameters, flash, ram)
-    store.refuse_to_overwrite_key(out)
-    with output.progress("Encapsulating"):
-        public = store.load_public(pub, device)
-        if not isinstance(public, AuthorityKey):
-            raise InputError(f"{output.quoted(pub)} cannot encapsulate; give an authority's key")
-        if identity is None:
-            raise InputError("this is an authority's key; name the recipient with --id")
-        secret, ciphertext = public.encapsulate(device, nodes.normalise(identity))
-    files.replace(out, ciphertext)
-    output.line(secret.hex())
-
-
-@commands.command()
-def decapsulate(
-    key: keys.PrivateKeyFile,
-    ciphertext: Annotated[Path, typer.Argument(metavar="CT", help="The ciphertext's file.")],
-    target: options.Target = "host",
-    parameters: options.Parameters = None,
-    flash: options.Flash = None,
-    ram: options.Ram = None,
-) -> None:
-    """Print the secret in a ciphertext, in hex."""
-    from motecrypt.keys import files, store
-    from motecrypt.keys.identity import NodeKey
-
-    device = keys.device_for(target, parameters, flash, ram)
-    with files.about(ciphertext):
-        data = files.read(ciphertext, store.FILE_LIMIT, "a ciphertext")
-    with output.progress("Decapsulating"):
-        private = store.load_private(key, device)
-        if not isinstance(private, NodeKey):
-            raise InputError(f"{output.quoted(key)} cannot decapsulate; give a node's key")
-        secret = private.decapsulate(device, data)
-    output.line(secret.hex())

@@ -14,12 +14,14 @@ from motecrypt.keys import (
     files,
     hash_files,
     identity,
+    ntru,
     records,
     rsa,
 )
 from motecrypt.keys.base import Device, Keys, PrivateKey, PublicKey
 from motecrypt.keys.files import ContentError
 from motecrypt.keys.hash_files import HashKeys
+from motecrypt.sw.catalog.ntru import NtruSet
 from motecrypt.sw.catalog.params import Curve, PairingCurve, ParamSet, RsaSize
 
 FILE_LIMIT = 64 << 10
@@ -38,12 +40,14 @@ def require_strength(param_set: ParamSet, *, allow_weak: bool) -> None:
 def generate(param_set: ParamSet, device: Device, *, allow_weak: bool) -> PrivateKey:
     if isinstance(param_set, PairingCurve):
         raise InputError(f"keys on {param_set.name} come from an authority; see `authority init`")
-    if not isinstance(param_set, Curve | RsaSize):
+    if not isinstance(param_set, Curve | RsaSize | NtruSet):
         raise InputError(
             f"{param_set.name} has no key files; choose a curve or an RSA size, "
             "or use `motecrypt run ffc-keygen`"
         )
     require_strength(param_set, allow_weak=allow_weak)
+    if isinstance(param_set, NtruSet):
+        return ntru.generate(param_set, device)
     if isinstance(param_set, RsaSize):
         return rsa.generate(param_set, device)
     return elliptic.generate(param_set, device)
@@ -102,7 +106,8 @@ def holds_a_key(path: Path) -> bool:
         return False
     with files.about(path), path.open("rb") as stream:
         data = stream.read(FILE_LIMIT)
-    return der.may_hold_a_key(data) or records.is_record(data) or hash_files.is_lms_key(data)
+    kinds = (der.may_hold_a_key, records.is_record, hash_files.is_lms_key, ntru.is_bare_private_key)
+    return any(holds(data) for holds in kinds)
 
 
 def refuse_to_overwrite_key(path: Path) -> None:
@@ -114,10 +119,14 @@ def refuse_to_overwrite_key(path: Path) -> None:
 def _load(path: Path, device: Device) -> Keys | HashKeys:
     data = files.read(path, hash_files.FILE_LIMIT, "a key")
     if records.is_record(data):
-        return hash_files.decode(data) or identity.keys_of(records.decode(data))
+        return (
+            hash_files.decode(data) or ntru.decode(data) or identity.keys_of(records.decode(data))
+        )
     files.check_size(data, FILE_LIMIT, "a key")
     if hash_files.resembles_lms_key(data):
         return hash_files.decode_lms(data)
+    if bare := ntru.decode_bare(data, device):
+        return bare
     structures = list(dict.fromkeys(der.find_keys(data)))
     with der.decoding("a key"):
         found = [_decode(structure, device) for structure in structures[:_MOST_KEYS_IN_A_FILE]]

@@ -1,0 +1,82 @@
+"""The commands that send a new secret to the owner of an NTRU key, or to an identity."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from motecrypt.cli import keys, options, output
+from motecrypt.flow.errors import InputError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def encapsulate(
+    pub: Annotated[
+        Path, typer.Option("--pub", metavar="PUB", help="An NTRU public key, or an authority's.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="CT", help="The ciphertext's file.")],
+    identity: Annotated[
+        str | None,
+        typer.Option("--id", metavar="ID", help="The recipient, under an authority's key."),
+    ] = None,
+    target: options.Target = "host",
+    parameters: options.Parameters = None,
+    flash: options.Flash = None,
+    ram: options.Ram = None,
+) -> None:
+    """Print a new secret in hex, and write the ciphertext that carries it."""
+    from motecrypt.keys import files, nodes, store
+    from motecrypt.keys.identity import AuthorityKey
+    from motecrypt.keys.ntru import NtruPublicKey
+
+    if out == files.STANDARD_STREAM:
+        raise InputError("the secret goes to standard output; give --out a file")
+    device = keys.device_for(target, parameters, flash, ram)
+    store.refuse_to_overwrite_key(out)
+    if files.same(pub, out):
+        raise InputError("--out is the public key; give the ciphertext a file of its own")
+    with output.progress("Encapsulating"):
+        public = store.load_public(pub, device)
+        if isinstance(public, NtruPublicKey):
+            if identity is not None:
+                raise InputError("--id is for an authority's key; leave it out")
+            secret, ciphertext = public.encapsulate(device)
+        elif not isinstance(public, AuthorityKey):
+            raise InputError(
+                f"{output.quoted(pub)} cannot encapsulate; give an authority's key, or an NTRU key"
+            )
+        elif identity is None:
+            raise InputError("this is an authority's key; name the recipient with --id")
+        else:
+            secret, ciphertext = public.encapsulate(device, nodes.normalise(identity))
+    files.replace(out, ciphertext)
+    output.line(secret.hex())
+
+
+@commands.command()
+def decapsulate(
+    key: keys.PrivateKeyFile,
+    ciphertext: Annotated[Path, typer.Argument(metavar="CT", help="The ciphertext's file.")],
+    target: options.Target = "host",
+    parameters: options.Parameters = None,
+    flash: options.Flash = None,
+    ram: options.Ram = None,
+) -> None:
+    """Print the secret in a ciphertext, in hex."""
+    from motecrypt.keys import files, store
+    from motecrypt.keys.identity import NodeKey
+    from motecrypt.keys.ntru import NtruPrivateKey
+
+    device = keys.device_for(target, parameters, flash, ram)
+    with files.about(ciphertext):
+        data = files.read(ciphertext, store.FILE_LIMIT, "a ciphertext")
+    with output.progress("Decapsulating"):
+        private = store.load_private(key, device)
+        if not isinstance(private, NodeKey | NtruPrivateKey):
+            raise InputError(
+                f"{output.quoted(key)} cannot decapsulate; give a node's key, or an NTRU key"
+            )
+        secret = private.decapsulate(device, data)
+    output.line(secret.hex())
