@@ -4,7 +4,16 @@ import jinja2
 
 from motecrypt.flow.paths import source
 from motecrypt.power import devices
-from motecrypt.report import binary_fields, hash_based, matrix, plots, published, security, summary
+from motecrypt.report import (
+    binary_fields,
+    hash_based,
+    key_transport,
+    matrix,
+    plots,
+    published,
+    security,
+    summary,
+)
 from motecrypt.report.numbers import figure
 from motecrypt.report.results import Results
 from motecrypt.sim import targets
@@ -36,6 +45,7 @@ def render(results: Results) -> str:
             montmul=results.build("montmul", {}),
             signatures=security.rows(results),
             hash_based=hash_based.rows(results),
+            key_transport=key_transport.rows(results),
             eta=binary_fields.eta_rows(results),
             steps=binary_fields.steps(results),
             comparisons=published.comparisons(results),
