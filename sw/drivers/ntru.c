@@ -18,6 +18,22 @@
 /* A convolution takes at most n(n + 2) cycles, and one for each lane. */
 #define MAX_LANES 255u
 
+#define BLOCK_BYTES 16u
+
+/* On a little-endian CPU, an aligned array needs no packing. */
+#if defined(__GNUC__) && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+typedef uint32_t __attribute__((may_alias)) array_word;
+#define HAS_ARRAY_WORDS 1
+#else
+typedef uint32_t array_word;
+#define HAS_ARRAY_WORDS 0
+#endif
+
+static size_t bytes_in_blocks(const void *array, size_t len)
+{
+    return HAS_ARRAY_WORDS && (uintptr_t)array % 4 == 0 ? len - len % BLOCK_BYTES : 0;
+}
+
 static uint32_t get(const mc_ctx *ctx, size_t offset)
 {
     return mc_bus_read(ctx->ntru.base + offset);
@@ -73,31 +89,51 @@ static mc_reason await_result(mc_ctx *ctx, uint32_t n)
     return MC_REASON_CORE_TIMEOUT;
 }
 
-static void put_wide(uintptr_t address, const uint16_t *in, size_t n)
+/* Each moves as much of an array as needs no packing, and gives the number of bytes. */
+static size_t put_blocks(uintptr_t address, const void *array, size_t len)
 {
-    for (const uint16_t *end = in + (n - n % 4); in != end; in += 4, address += 8) {
-        uint32_t first = in[0] | (uint32_t)in[1] << 16, second = in[2] | (uint32_t)in[3] << 16;
+    len = bytes_in_blocks(array, len);
+    const array_word *in = len > 0 ? array : NULL;
+    for (uintptr_t end = address + len; address != end; address += BLOCK_BYTES, in += 4) {
+        uint32_t first = in[0], second = in[1], third = in[2], fourth = in[3];
         mc_bus_write(address, first);
         mc_bus_write(address + 4, second);
+        mc_bus_write(address + 8, third);
+        mc_bus_write(address + 12, fourth);
     }
-    for (size_t i = 0; i < n % 4; i += 2, address += 4) {
-        mc_bus_write(address, in[i] | (i + 1 < n % 4 ? (uint32_t)in[i + 1] << 16 : 0));
+    return len;
+}
+
+static size_t get_blocks(void *array, uintptr_t address, size_t len, uint32_t mask)
+{
+    len = bytes_in_blocks(array, len);
+    array_word *out = len > 0 ? array : NULL;
+    for (uintptr_t end = address + len; address != end; address += BLOCK_BYTES, out += 4) {
+        uint32_t first = mc_bus_read(address), second = mc_bus_read(address + 4);
+        uint32_t third = mc_bus_read(address + 8), fourth = mc_bus_read(address + 12);
+        out[0] = first & mask;
+        out[1] = second & mask;
+        out[2] = third & mask;
+        out[3] = fourth & mask;
+    }
+    return len;
+}
+
+static void put_wide(uintptr_t address, const uint16_t *in, size_t n)
+{
+    for (size_t i = put_blocks(address, in, 2 * n) / 2; i < n; i += 2) {
+        mc_bus_write(address + 2 * i, in[i] | (i + 1 < n ? (uint32_t)in[i + 1] << 16 : 0));
     }
 }
 
-static void put_ternary(uintptr_t address, const int8_t *trits, size_t n)
+static void put_ternary(uintptr_t address, const int8_t *in, size_t n)
 {
-    const uint8_t *in = (const uint8_t *)trits;
-    for (const uint8_t *end = in + (n - n % 4); in != end; in += 4, address += 4) {
-        mc_bus_write(address,
-                     in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24);
-    }
-    if (n % 4 != 0) {
+    for (size_t i = put_blocks(address, in, n); i < n; i += 4) {
         uint32_t word = 0;
-        for (size_t i = n % 4; i-- > 0;) {
-            word = word << 8 | in[i];
+        for (size_t j = i + 4 < n ? i + 4 : n; j-- > i;) {
+            word = word << 8 | (uint8_t)in[j];
         }
-        mc_bus_write(address, word);
+        mc_bus_write(address + i, word);
     }
 }
 
@@ -105,17 +141,12 @@ static void put_ternary(uintptr_t address, const int8_t *trits, size_t n)
 static void get_wide(uint16_t *out, uintptr_t address, size_t n, unsigned q_bits)
 {
     uint32_t mask = (((uint32_t)1 << q_bits) - 1) * 0x10001u;
-    for (const uint16_t *end = out + (n - n % 4); out != end; out += 4, address += 8) {
-        uint32_t first = mc_bus_read(address), second = mc_bus_read(address + 4);
-        first &= mask;
-        second &= mask;
-        out[0] = (uint16_t)first;
-        out[1] = (uint16_t)(first >> 16);
-        out[2] = (uint16_t)second;
-        out[3] = (uint16_t)(second >> 16);
-    }
-    for (size_t i = 0; i < n % 4; i++) {
-        out[i] = (uint16_t)((mc_bus_read(address + i / 2 * 4) & mask) >> i % 2 * 16);
+    for (size_t i = get_blocks(out, address, 2 * n, mask) / 2; i < n; i += 2) {
+        uint32_t word = mc_bus_read(address + 2 * i) & mask;
+        out[i] = (uint16_t)word;
+        if (i + 1 < n) {
+            out[i + 1] = (uint16_t)(word >> 16);
+        }
     }
 }
 

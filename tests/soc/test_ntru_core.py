@@ -14,7 +14,7 @@ from motecrypt.sw.catalog import library
 WAITS = ["poll", "sleep", "handler", "expire", "cancel", "meddle", "hang"]
 BUILD = {"N": 509, "Q_BITS": 11, "LANES": 32}
 
-# A request is n, q_bits, the index in WAITS, and whether to add; then a, b and the addend.
+# A request is n, q_bits, the index in WAITS, whether to add and to misalign; then the operands.
 PROGRAM = """
 #include "mc_ntru_core.h"
 #include "mc_ntru_regs.h"
@@ -23,7 +23,8 @@ PROGRAM = """
 enum { POLL, SLEEP, HANDLER, EXPIRE, CANCEL, MEDDLE, HANG };
 
 static uint8_t work[8];
-static struct { uint16_t before, a[512]; int8_t odd, b[511], addend[512]; } polynomials;
+static uint16_t wide[512] __attribute__((aligned(4)));
+static int8_t ternary[2][512] __attribute__((aligned(4)));
 /* RAM that stands for a core which is busy for ever. */
 static uint32_t stuck_core[2048] = {[MC_NTRU_STATUS / 4] = MC_NTRU_STATUS_BUSY_MASK};
 static volatile int interrupted;
@@ -35,34 +36,35 @@ static int await_handler(void *user) { while (!interrupted) {} return interrupte
 static int meddle(void *user) { CORE(B) = 0; return 0; }
 static void get(void *out, size_t len) { for (uint8_t *at = out; len--;) *at++ = port_read(); }
 
-static void serve(size_t n, unsigned q_bits, unsigned how, bool adds)
+static void serve(size_t n, unsigned q_bits, unsigned how, bool adds, unsigned skew)
 {
     static const mc_wait_fn waits[] = {NULL, sleep, await_handler, give_up, NULL, meddle, NULL};
     mc_ctx ctx;
-    get(polynomials.a, 2 * n), get(polynomials.b, n), get(polynomials.addend, n);
-    polynomials.a[n] = 0xbeef;
+    uint16_t *a = wide + skew;
+    int8_t *b = ternary[0] + skew, *addend = ternary[1] + 2 * skew;
+    get(a, 2 * n), get(b, n), get(addend, n);
+    a[n] = 0xbeef;
     __asm__ volatile("csrw mstatus, %0" :: "r"(how == HANDLER ? 8 : 0));
     if (!mc_init(&ctx, work, sizeof work) && !mc_attach_ntru(&ctx, SOC_NTRU_BASE, waits[how], 0)
         && !mc_set_hook(&ctx, how == CANCEL ? give_up : NULL, NULL)
         && ctx.ntru.driver->serves(&ctx, n, q_bits)) {
         if (how == HANG) ctx.ntru.base = (uintptr_t)stuck_core;
         port_mark_start();
-        ctx.ntru.driver->convolve(&ctx, polynomials.a, polynomials.a, polynomials.b,
-                                  adds ? polynomials.addend : NULL, n, q_bits);
+        ctx.ntru.driver->convolve(&ctx, a, a, b, adds ? addend : NULL, n, q_bits);
         port_mark_stop();
     }
     put_word(ctx.reason | ctx.stopped);
     put_word(CORE(STATUS) | CORE(IRQ) | CORE(RESULT));
-    for (size_t i = 0; i <= n; i++) put_word(polynomials.a[i]);
+    for (size_t i = 0; i <= n; i++) put_word(a[i]);
 }
 
 int main(void)
 {
     __asm__ volatile("csrw mtvec, %0\\n csrw 0xbc0, %1\\n csrw mie, %2"
                      :: "r"(handler), "r"(1 << SOC_NTRU_INTERRUPT), "r"(1 << 11));
-    for (uint16_t request[4];;) {
+    for (uint16_t request[5];;) {
         get(request, sizeof request);
-        serve(request[0], request[1], request[2], request[3]);
+        serve(request[0], request[1], request[2], request[3], request[4]);
     }
 }
 """
@@ -75,15 +77,15 @@ def image(tmp_path_factory):
 
 
 class Call:
-    """One convolution in place, on arrays that are not aligned to words."""
+    """One convolution in place."""
 
-    def __init__(self, image, n, q_bits, wait, adds=True, seed=0, target=SOC):
+    def __init__(self, image, n, q_bits, wait, adds=True, skew=False, seed=0, target=SOC):
         rng = random.Random(f"{n} {seed}")
         self.a = [rng.getrandbits(16) for _ in range(n)]
         b, addend = (rng.choices((-1, 0, 1), k=n) for _ in range(2))
         self.expected = model.convolve(self.a, b, addend if adds else None, q_bits)
-        header = (n, q_bits, WAITS.index(wait), adds)
-        request = struct.pack(f"<{4 + n}H{2 * n}b", *header, *self.a, *b, *addend)
+        header = (n, q_bits, WAITS.index(wait), adds, skew)
+        request = struct.pack(f"<{5 + n}H{2 * n}b", *header, *self.a, *b, *addend)
         outcome = simulate(target, image, request)
         assert outcome.error is None
         reason, left_in_core, *self.out, after = outcome.words
@@ -102,6 +104,12 @@ def test_a_smaller_ring_is_served_and_then_cleared(image, n, q_bits, adds, wait)
     assert call.counts["ntru_busy"] == model.busy_cycles(n, 32) + model.clear_cycles(BUILD)
     assert (call.counts["cpu_asleep"] > 0) == (wait == "sleep")
     assert call.counts["interrupts"] == 2 * (wait == "handler")
+
+
+@pytest.mark.parametrize("n", [16, 33, 34, 35])
+def test_arrays_need_not_be_aligned_to_words(image, n):
+    call = Call(image, n, 9, "poll", skew=True)
+    assert (call.reason, call.out) == ("none", call.expected)
 
 
 def test_no_count_depends_on_the_operands(image):
