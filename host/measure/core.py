@@ -108,7 +108,8 @@ def power(
 
     On `ecc163` that is a point multiplication, and `params` sets `M`; by default the curve is the
     one in the core's field with b other than 1. On `montmul` it is one product, by default in
-    P-256's field.
+    P-256's field. On `ntru` it is a convolution with an addend, and `params` sets `N` and `Q_BITS`;
+    by default the ring is the largest that the core serves.
     """
     chosen = cores.get(core)
     job = workloads.choose(chosen, param_sets.get(params) if params else None, parameters or {})

@@ -9,6 +9,7 @@ from motecrypt.power import core as core_flow
 from motecrypt.power import devices, memory, soc_energy
 from motecrypt.power.library import Library
 from motecrypt.rtl import cores
+from motecrypt.rtl.ntru import model as ntru_model
 from motecrypt.sim.soc.target import SOC, SOC_SW
 from motecrypt.sim.target import Options, Target
 from motecrypt.soc import layout
@@ -112,4 +113,22 @@ def _montmul_costs(
     return soc_energy.CoreCosts(logic, adding, sums.leakage_uw, accesses)
 
 
-_CORE_COSTS = {"ecc163": _ecc163_costs, "montmul": _montmul_costs}
+def _ntru_costs(
+    values: Mapping[str, int], param_set: ParamSet | None, library: Library
+) -> soc_energy.CoreCosts:
+    """A cycle of clearing is priced as one of convolving, and RAM accesses are counted."""
+    ntru = cores.get("ntru")
+    found = core_flow.power(ntru, values, workloads.choose(ntru, param_set, values).script, library)
+    logic = {
+        "busy": found.busy_pj_per_cycle - found.busy_ram_pj_per_cycle,
+        "idle": found.idle_pj_per_cycle,
+    }
+    accesses = {}
+    for name, shape in ntru_model.ram_shapes(values).items():
+        ram = memory.price(*shape)
+        accesses |= {f"{name}_reads": ram.read_j * 1e12, f"{name}_writes": ram.write_j * 1e12}
+    transfer = found.transfer_pj_per_cycle - found.transfer_ram_pj_per_cycle
+    return soc_energy.CoreCosts(logic, transfer, found.leakage_uw, accesses)
+
+
+_CORE_COSTS = {"ecc163": _ecc163_costs, "montmul": _montmul_costs, "ntru": _ntru_costs}

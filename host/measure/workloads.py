@@ -9,7 +9,9 @@ from motecrypt.rtl.bus import Script
 from motecrypt.rtl.cores import Core
 from motecrypt.rtl.ecc163 import workload as ecc163
 from motecrypt.rtl.montmul import workload as montmul
+from motecrypt.rtl.ntru import workload as ntru
 from motecrypt.sw.catalog import params
+from motecrypt.sw.catalog.ntru import NtruSet
 from motecrypt.sw.catalog.params import (
     BinaryCurve,
     PairingCurve,
@@ -31,9 +33,8 @@ class Workload:
 
 def choose(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) -> Workload:
     """The core's main operation, on its default parameter set if none is given."""
-    return {"ecc163": _point_multiplication, "montmul": _product}[core.name](
-        core, param_set, chosen
-    )
+    choosers = {"ecc163": _point_multiplication, "montmul": _product, "ntru": _convolution}
+    return choosers[core.name](core, param_set, chosen)
 
 
 def montmul_states(parameters: Mapping[str, int]) -> tuple[Script, Script]:
@@ -70,6 +71,25 @@ def _product(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) 
     else:
         raise InputError(f"{core.name} needs an odd modulus, which {field.name} lacks; try ecc163")
     return Workload(values, field, montmul.script(values["W"], modulus, SEED))
+
+
+def _convolution(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) -> Workload:
+    values, rings = core.resolve(chosen), params.of_kind(NtruSet)
+
+    def fits(ring: NtruSet) -> bool:
+        return ring.n <= values["N"] and ring.q_bits <= values["Q_BITS"]
+
+    ring = param_set or max(rings, key=lambda each: each.n if fits(each) else -each.n)
+    if not isinstance(ring, NtruSet):
+        names = " or ".join(each.name for each in rings)
+        raise InputError(f"{core.name} serves NTRU's rings, and not {ring.name}; try {names}")
+    if param_set:
+        values = core.resolve({"N": ring.n, "Q_BITS": ring.q_bits, **chosen})
+    if not fits(ring):
+        raise InputError(
+            f"{ring.name} needs a core with at least N={ring.n} and Q_BITS={ring.q_bits}"
+        )
+    return Workload(values, ring, ntru.script(values, ring.n, ring.q_bits, SEED))
 
 
 def _random_modulus(bits: int) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from motecrypt.sw.catalog import hashes, operations
 from motecrypt.sw.catalog.elf import WORKSPACE_SYMBOL
 from motecrypt.sw.catalog.hashes import Hash
+from motecrypt.sw.catalog.ntru import NtruSet
 from motecrypt.sw.catalog.operations import Operation
 from motecrypt.sw.catalog.params import BinaryCurve, Curve, EtaCurve, PairingCurve, ParamSet
 from motecrypt.sw.catalog.stateful import StatefulSet
@@ -100,8 +101,7 @@ def for_one_alone(
     operation: Operation, param_set: ParamSet | None, chosen_hash: Hash, given: Collection[str]
 ) -> Program:
     """A program that makes one call, with the inputs named in `given`."""
-    field_kind = "binary" if isinstance(param_set, BinaryCurve) else "prime"
-    attach = [f"           port_attach_{field_kind}(&context) != MC_OK ||"]
+    attach = [f"           port_attach_{_core_kind(param_set)}(&context) != MC_OK ||"]
     uses_no_core = isinstance(param_set, EtaCurve | StatefulSet) or bool(operation.recipe_sets)
     arguments = ["&context"]
     arguments += [f"&{operation.symbol_of(param_set)}"] if param_set else []
@@ -130,6 +130,12 @@ def for_one_alone(
     ]
     options = [*_options([param_set]), *operation.alone_options]
     return Program("\n".join([*lines, ""]), [operation], False, options)
+
+
+def _core_kind(param_set: ParamSet | None) -> str:
+    if isinstance(param_set, NtruSet):
+        return "ntru"
+    return "binary" if isinstance(param_set, BinaryCurve) else "prime"
 
 
 def _includes(rows: Sequence[Operation]) -> list[str]:

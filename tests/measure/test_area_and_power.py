@@ -6,6 +6,7 @@ from support.command import motecrypt
 
 from motecrypt.flow import tools
 from motecrypt.rtl.montmul import model
+from motecrypt.rtl.ntru import model as ntru
 
 
 def figures(*arguments):
@@ -69,6 +70,10 @@ def test_the_table_shows_the_same_figure(command):
         (["power", "ecc163", "--params", "P-256"], ["binary curves", "montmul"]),
         (["power", "montmul", "--params", "K-163"], ["odd modulus", "ecc163"]),
         (["area", "montmul", "-P", "W=8"], ["16 or 32"]),
+        (["area", "ntru", "-P", "LANES=0"], ["1 to 128"]),
+        (["power", "ntru", "--params", "K-163"], ["NTRU's rings", "ntru167"]),
+        (["power", "ntru", "--params", "ntruhps2048509", "-P", "N=167"], ["at least N=509"]),
+        (["power", "ntru", "-P", "N=100"], ["ntru167", "at least N=167"]),
         (["power"], ["either a core"]),
         (["power", "--netlist", "netlist.v"], ["--saif"]),
     ],
@@ -97,3 +102,13 @@ def test_montmul_s_ram_is_apart_in_area_and_counted_in_power():
     kinds = ("internal_uw", "switching_uw", "leakage_uw", "ram_uw")
     assert sum(cost[kind] for kind in kinds) == pytest.approx(cost["power_uw"])
     assert cost["ram_uw"] > 0.1 * cost["power_uw"]
+
+
+def test_ntru_is_built_for_its_ring_and_pays_for_both_rams():
+    size = figures("area", "ntru", "-P", "N=167", "-P", "LANES=14")
+    cost = figures("power", "ntru", "--params", "ntru167", "-P", "lanes=14")
+    assert size["parameters"] == cost["parameters"] == {"N": 167, "Q_BITS": 7, "LANES": 14}
+    shapes = ntru.ram_shapes(size["parameters"]).values()
+    assert size["ram_bits"] == sum(words * width for words, width in shapes) == 4608
+    assert cost["busy_cycles"] == ntru.busy_cycles(167, 14)
+    assert 0.1 * cost["power_uw"] < cost["ram_uw"] < cost["power_uw"]

@@ -99,6 +99,13 @@ def test_a_row_on_montmul_pays_for_that_core_and_its_ram_alone():
     assert sum(cost.energy_parts_uj.values()) == pytest.approx(cost.energy_uj)
 
 
+def test_a_row_on_ntru_pays_for_that_core_and_its_rams_alone():
+    cost = measure.bench("ntru-conv", "ntru167", target="soc")
+    assert cost.parameters == {"N": 509, "Q_BITS": 11, "LANES": 32}
+    assert min(cost.energy_parts_uj["cores"], cost.energy_parts_uj["core_ram"]) > 0
+    assert sum(cost.energy_parts_uj.values()) == pytest.approx(cost.energy_uj)
+
+
 def test_a_row_that_used_no_core_says_so():
     cost = measure.bench("gf2-sqr", "sect131r1", target="soc", parameters={"M": 163})
     assert cost.parameters is None
