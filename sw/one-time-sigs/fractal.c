@@ -63,7 +63,7 @@ static void take(mc_tree *tree, const layer *at, const uint8_t *leaf, uint32_t i
     uint8_t node[MC_SHA256_BYTES];
     mc_put_number(at->counter, COUNTER_BYTES, index + 1u);
     mc_copy(node, leaf, tree->node_bytes);
-    for (unsigned height = 0; height < tree->height; height++, index >>= 1) {
+    for (unsigned height = 0; height < at->top; height++, index >>= 1) {
         bool is_left = (index & 1u) == 0;
         if (is_left || height >= at->bottom) {
             mc_copy(place_of(tree, at, height, index), node, tree->node_bytes);
