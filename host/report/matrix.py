@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from motecrypt.report import hash_rows
+from motecrypt.report import hash_rows, transport_rows
 from motecrypt.rtl import cores
 from motecrypt.sim import targets
 from motecrypt.sw.catalog import operations, params
@@ -157,6 +157,10 @@ HEADLINES = {
 
 PAPER_DESIGN = {"SQUARER": 0, "X_ONLY": 1}
 _MONTMUL_SETS = (*PRIME_CURVES, "rsa1024", "rsa2048")
+_NTRU_BUILDS = (
+    *(CoreRow("ntru", {"N": 167, "LANES": lanes}, ["ntru167"]) for lanes in (1, 12)),
+    CoreRow("ntru", {}, ["ntruhps2048509"]),
+)
 _DIGIT_SIZES = (1, 2, 4, 8, 15, 28)
 
 
@@ -206,7 +210,7 @@ def _eta_rows() -> list[CallRow]:
     return rows
 
 
-def _hash_based_rows(rows: Sequence[tuple[hash_rows.Step, str]]) -> list[CallRow]:
+def _step_rows(rows: Sequence[tuple[hash_rows.Step, str]]) -> list[CallRow]:
     return [CallRow(Call(s.label, s.operation, s.recipe), s.params, target) for s, target in rows]
 
 
@@ -248,8 +252,9 @@ def default() -> Matrix:
     calls += _rows([KEYGEN, *_PRIME_FIELD_CALLS, *_PAPER_METHODS], PRIME_CURVES, ["msp430"])
     calls += _rows([SIGN_WITH_NONCE, VERIFY], KOBLITZ_CURVES, [*SAMPLE_TARGETS, "avr"])
     calls += _rows([_SHA256], [None], ["avr", *SAMPLE_TARGETS[1:]])
-    calls += [*_pairing_rows(), *_eta_rows(), *_hash_based_rows(hash_rows.default())]
-    builds += [*_field_builds(KOBLITZ_CURVES), *_montmul_builds(_MONTMUL_SETS)]
+    calls += [*_pairing_rows(), *_eta_rows(), *_step_rows(hash_rows.default())]
+    calls += _step_rows(transport_rows.default())
+    builds += [*_field_builds(KOBLITZ_CURVES), *_montmul_builds(_MONTMUL_SETS), *_NTRU_BUILDS]
     return Matrix("default", builds, _once(calls))
 
 
@@ -261,7 +266,7 @@ def full() -> Matrix:
     builds += _field_builds(binary)
     for m in (m for m in choices["M"].allowed if m <= 163):
         builds += _paper_builds(m, (1, 2, 3, 4))
-    builds += _montmul_builds(_MONTMUL_SETS)
+    builds += [*_montmul_builds(_MONTMUL_SETS), *_NTRU_BUILDS]
 
     calls = [*_scheme_rows(), *default().calls]
     calls += _rows([*_CURVE_CALLS, *_PROTOCOL_CALLS], [*BINARY_CURVES, *PRIME_CURVES])
@@ -275,7 +280,7 @@ def full() -> Matrix:
     )
     calls += _rows([_SOK, *_TOKEN_CALLS, *_OTHER_PAIRING_CALLS], ["bn254"], SAMPLE_TARGETS)
     calls += [*_rows(MAIN_CALLS, binary), *_rows(ETA_CALLS, eta)]
-    calls += _hash_based_rows(hash_rows.full())
+    calls += _step_rows([*hash_rows.full(), *transport_rows.full()])
     calls += [
         CallRow(call, curve, "soc", {"D": d})
         for d in (_DIGIT_SIZES[0], _DIGIT_SIZES[-1])

@@ -11,6 +11,7 @@ from motecrypt.report.results import Results
 from motecrypt.report.summary import common_name
 from motecrypt.sw.catalog.operations import DEFAULT_RECIPE
 
+_WORKS = {"ecc163": "kP", "montmul": "a product", "ntru": "a convolution"}
 _ITEMS = {
     "ge": ("Area", "GE"),
     "busy_cycles": ("Time for {work}", "cycles"),
@@ -54,7 +55,7 @@ def comparisons(results: Results) -> list[Comparison]:
                 found.append(
                     Comparison(
                         work["source"],
-                        item.format(work="kP" if work.get("core") == "ecc163" else "a product"),
+                        item.format(work=_WORKS.get(work.get("core"))),
                         figure["value"],
                         value,
                         unit,

@@ -89,6 +89,13 @@ PERMANENT = {
     "chain-sign": (116, ["key", "message", "epoch"], ["sig", "key"]),
     "chain-start": (117, ["pub"], ["state"]),
     "chain-verify": (118, ["state", "message", "sig", "epoch"], ["state"]),
+    "ntru-conv": (130, ["a", "b"], ["value"]),
+    "ntru-keygen": (131, ["coins"], ["key", "pub"]),
+    "ntru-pubkey": (132, ["key"], ["pub"]),
+    "ntru-encaps": (133, ["pub", "coins"], ["secret", "ciphertext"]),
+    "ntru-decaps": (134, ["key", "ciphertext"], ["secret"]),
+    "ntru-encrypt": (135, ["pub", "message", "coins"], ["ciphertext"]),
+    "ntru-decrypt": (136, ["key", "ciphertext"], ["message"]),
 }
 
 
