@@ -123,7 +123,7 @@ def _ntru_costs(
         "busy": found.busy_pj_per_cycle - found.busy_ram_pj_per_cycle,
         "idle": found.idle_pj_per_cycle,
     }
-    accesses = {}
+    accesses: dict[str, float] = {}
     for name, shape in ntru_model.ram_shapes(values).items():
         ram = memory.price(*shape)
         accesses |= {f"{name}_reads": ram.read_j * 1e12, f"{name}_writes": ram.write_j * 1e12}
