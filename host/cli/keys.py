@@ -213,10 +213,13 @@ def verify(
     from motecrypt.keys.hash_files import HashPublicKey
 
     device = device_for(target, parameters, flash, ram, hash_name)
-    with files.about(sig):
-        signature = files.read(sig, store.FILE_LIMIT, "a signature")
     with output.progress("Verifying"):
         public = store.load(pub, device).public
+        if isinstance(public, HashPublicKey):
+            signature = hash_signing.read_signature(sig)
+        else:
+            with files.about(sig):
+                signature = files.read(sig, store.FILE_LIMIT, "a signature")
         how = _signing(public, scheme, raw, salt, epoch)
         if state is not None and public.param_set.family != "chain":
             raise InputError("--state is for a key on one-way chains; leave it out")

@@ -18,6 +18,7 @@ Hasher = Callable[[bytes], bytes]
 
 # The hash calls in one step of making a key: about a second's worth.
 _HOST_CALLS, _SIMULATED_CALLS = 1_500_000, 10_000
+_LONGEST_SIGNATURE = 65_535
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,12 @@ def _epoch_input(epoch: int | None) -> dict[str, bytes]:
     return {} if epoch is None else {"epoch": epoch.to_bytes(4)}
 
 
+def read_signature(path: Path) -> bytes:
+    """Enough of the file for `verify` to tell that it is too long."""
+    with files.about(path), path.open("rb") as stream:
+        return stream.read(_LONGEST_SIGNATURE + 1)
+
+
 def verify(
     path: Path,
     public: HashPublicKey,
@@ -107,6 +114,8 @@ def verify(
     state: Path | None,
 ) -> str:
     """Raises `RejectedError`, or gives the words that name the signature's epoch, if it has one."""
+    if not 0 < len(signature) <= _LONGEST_SIGNATURE:
+        raise RejectedError(f"the signature is {'too long' if signature else 'empty'}")
     entry, given = public.param_set, {"pub": public.data, "sig": signature}
     if entry.family == "lms":
         digest = hasher(device.call("lms-verify-prefix", None, **given)["prefix"])

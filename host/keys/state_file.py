@@ -36,18 +36,33 @@ class StateFile:
     def locked(self) -> Iterator[None]:
         """Waits for any other holder. The lock ends with its process, however that ends."""
         self._check()
-        try:
-            descriptor = os.open(self.lock_path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
-        except OSError as error:
-            raise ContentError(
-                f"cannot make its lock {self.lock_path.name!r}: {error.strerror}; "
-                "the state needs a folder that can be written"
-            ) from None
+        descriptor = self._open_lock()
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
             yield
         finally:
             os.close(descriptor)
+
+    def _open_lock(self) -> int:
+        try:
+            descriptor = os.open(self.lock_path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+        except OSError as error:
+            if os.path.lexists(self.lock_path):
+                verb, remedy = "open", "it must be a plain file that belongs to the state's owner"
+            else:
+                verb, remedy = "make", "the state needs a folder that can be written"
+            raise ContentError(
+                f"cannot {verb} its lock {self.lock_path.name!r}: {error.strerror}; {remedy}"
+            ) from None
+        if os.fstat(descriptor).st_nlink == 1:
+            self._leave_to_owner(descriptor)
+        return descriptor
+
+    def _leave_to_owner(self, file: Path | int) -> None:
+        """So that one command under sudo does not shut the state's owner out."""
+        with contextlib.suppress(OSError):
+            owner = (self.path if self.path.exists() else self.path.parent).stat()
+            os.chown(file, owner.st_uid, owner.st_gid)
 
     def write(self, data: bytes) -> None:
         """For the lock's holder. Once this returns, the new content survives a loss of power."""
@@ -60,9 +75,7 @@ class StateFile:
         self.draft_path.unlink(missing_ok=True)
         with contextlib.ExitStack() as undo:
             files.create_one(files.NewFile(self.draft_path, data, secret=True), undo)
-            with contextlib.suppress(OSError):  # root leaves it to its owner
-                old = self.path.stat()
-                os.chown(self.draft_path, old.st_uid, old.st_gid)
+            self._leave_to_owner(self.draft_path)
             self._check()
             os.replace(self.draft_path, self.path)
             undo.pop_all()

@@ -62,7 +62,7 @@ MC_DECLARE_KERNELS(mc_fp_portable);
 #include "arch/msp430/kernels.h"
 #elif defined(__AVR__)
 #include "arch/avr/kernels.h"
-#elif defined(__arm__)
+#elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 #include "arch/arm/kernels.h"
 #elif defined(__riscv)
 #include "arch/riscv/kernels.h"

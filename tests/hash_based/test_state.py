@@ -55,6 +55,22 @@ def test_every_signature_of_a_key_and_then_none():
     assert sorted(os.listdir()) == ["file", "key", "key.lock", "pub", "sig"]
 
 
+@pytest.mark.parametrize("given", [LMS, CHAIN], ids=["lms", "chain"])
+def test_an_empty_or_huge_signature_is_rejected(given):
+    keygen(*given).succeeded()
+    for length, words in ((0, "empty"), (65_536, "too long"), (70_000, "too long")):
+        Path("sig").write_bytes(bytes(length))
+        verify().refused(1, words)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can write another's files")
+def test_root_leaves_the_key_and_its_lock_to_their_owner():
+    keygen(*LMS).succeeded()
+    os.chown("key", 65534, 65534)
+    sign().succeeded()
+    assert {os.stat(name).st_uid for name in ("key", "key.lock")} == {65534}
+
+
 def test_eight_signers_at_once():
     keygen(*LMS).succeeded()
     os.symlink("key", "link")

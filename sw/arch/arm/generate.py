@@ -113,7 +113,7 @@ def files() -> dict[str, str]:
 /* Generated from sw/arch/arm. */
 #include "mc_config.h"
 
-#if MC_ASSEMBLY && defined(__arm__)
+#if MC_ASSEMBLY && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
     .syntax unified
     .thumb
 {body}#endif
