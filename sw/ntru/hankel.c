@@ -8,11 +8,12 @@
 #if MC_WORD_BITS == 32 && defined(__GNUC__)
 typedef uint32_t __attribute__((may_alias)) entries;
 #define TOP_BITS 0x80008000u
+#define PER_WORD 2u
 #else
 typedef uint16_t entries;
 #define TOP_BITS 0x8000u
+#define PER_WORD 1u
 #endif
-#define PER_WORD (sizeof(entries) / sizeof(uint16_t))
 
 #if MC_WORD_BITS == 32 && MC_MULTIPLIER_BITS > 0 && defined(__GNUC__) &&                           \
     defined(__ARM_FEATURE_SIMD32) && !defined(__ARMEB__)
@@ -20,6 +21,7 @@ typedef uint16_t entries;
 #else
 #define DUAL_MULTIPLY 0
 #endif
+#define PACKED_MULTIPLY (MC_WORD_BITS == 32 && MC_MULTIPLIER_BITS > 0 && !DUAL_MULTIPLY)
 
 /* Here and below, a count is a multiple of 4. */
 static void add(uint16_t *out, const uint16_t *a, const uint16_t *b, size_t count)
@@ -127,41 +129,101 @@ static void by_rows(uint16_t *out, const uint16_t *t, const uint16_t *v, size_t 
 }
 #endif
 
-typedef void product_fn(mc_ctx *ctx, uint16_t *out, const uint16_t *t, const uint16_t *v,
-                        size_t size, uint16_t *scratch);
+#if PACKED_MULTIPLY
+#define PACKED_SIZE 32u
+#define PACKED_HALF (PACKED_SIZE / 2)
+#define UPPER_SHIFT 21
 
-MC_INLINE void by_halves(product_fn *product, mc_ctx *ctx, uint16_t *out, const uint16_t *t,
-                         const uint16_t *v, size_t size, uint16_t *scratch)
+/*
+ * Two products in each multiplication, since (a + 2^21 b)(d + 2^21 c) = ad + 2^21 (ac + bd) modulo
+ * 2^32. After four levels a ternary vector's entries are within 16 of 0, so sixteen of the unwanted
+ * terms ad stay within 2^19 of 0, and leave the top 11 bits alone.
+ */
+static MC_NOINLINE void by_packed_rows(uint16_t *out, const uint16_t *t, const uint16_t *v)
+{
+    struct {
+        uint32_t t[PACKED_SIZE + PACKED_HALF], v[PACKED_HALF];
+    } pairs;
+    MC_UNROLL(4)
+    for (size_t i = 0; i < PACKED_SIZE + PACKED_HALF; i++) {
+        pairs.t[i] = (t[i] & 0x7ffu) + ((uint32_t)t[i + PACKED_HALF] << UPPER_SHIFT);
+    }
+    MC_UNROLL(4)
+    for (size_t j = 0; j < PACKED_HALF; j++) {
+        pairs.v[j] = (uint32_t)(int8_t)v[j + PACKED_HALF] + ((uint32_t)v[j] << UPPER_SHIFT);
+    }
+    for (size_t row = 0; row < PACKED_SIZE; row += 4) {
+        const uint32_t *x = &pairs.t[row];
+        uint32_t s0 = (uint32_t)1 << (UPPER_SHIFT - 1), s1 = s0, s2 = s0, s3 = s0;
+        uint32_t x0 = x[0], x1 = x[1], x2 = x[2];
+        MC_UNROLL(16)
+        for (size_t j = 0; j < PACKED_HALF; j++) {
+            uint32_t x3 = x[j + 3], factor = pairs.v[j];
+            s0 += x0 * factor;
+            s1 += x1 * factor;
+            s2 += x2 * factor;
+            s3 += x3 * factor;
+            x0 = x1;
+            x1 = x2;
+            x2 = x3;
+            /* Or a compiler would load more than it has registers for. */
+            MC_OPAQUE(s0);
+            MC_OPAQUE(s1);
+            MC_OPAQUE(s2);
+            MC_OPAQUE(s3);
+            MC_MEMORY_BARRIER();
+        }
+        out[row] = (out[row] + (s0 >> UPPER_SHIFT)) & MC_HANKEL_MASK;
+        out[row + 1] = (out[row + 1] + (s1 >> UPPER_SHIFT)) & MC_HANKEL_MASK;
+        out[row + 2] = (out[row + 2] + (s2 >> UPPER_SHIFT)) & MC_HANKEL_MASK;
+        out[row + 3] = (out[row + 3] + (s3 >> UPPER_SHIFT)) & MC_HANKEL_MASK;
+    }
+    mc_wipe(&pairs, sizeof pairs);
+}
+#endif
+
+typedef void product_fn(const mc_hankel_job *job, uint16_t *out, const uint16_t *t,
+                        const uint16_t *v, size_t size, uint16_t *scratch);
+
+MC_INLINE void by_halves(product_fn *product, const mc_hankel_job *job, uint16_t *out,
+                         const uint16_t *t, const uint16_t *v, size_t size, uint16_t *scratch)
 {
     const size_t half = size / 2;
     uint16_t *upper = out + half, *rest = scratch + size;
     /* The shared product reaches the upper half by way of the lower. */
     subtract(upper, upper, out, half);
     add(scratch, v, v + half, half);
-    product(ctx, out, t + half, scratch, half, rest);
+    product(job, out, t + half, scratch, half, rest);
     add(upper, upper, out, half);
     subtract(scratch, t, t + half, size);
-    product(ctx, out, scratch, v, half, rest);
+    product(job, out, scratch, v, half, rest);
     subtract(scratch, t + size, t + half, size);
-    product(ctx, upper, scratch, v + half, half, rest);
+    product(job, upper, scratch, v + half, half, rest);
 }
 
 /* A function for each level, since the library has no recursion. */
 #define LEVEL(name, below)                                                                         \
-    static MC_NOINLINE void name(mc_ctx *ctx, uint16_t *out, const uint16_t *t, const uint16_t *v, \
-                                 size_t size, uint16_t *scratch)                                   \
+    static MC_NOINLINE void name(const mc_hankel_job *job, uint16_t *out, const uint16_t *t,       \
+                                 const uint16_t *v, size_t size, uint16_t *scratch)                \
     {                                                                                              \
-        by_halves(below, ctx, out, t, v, size, scratch);                                           \
+        by_halves(below, job, out, t, v, size, scratch);                                           \
     }
 
 /* NOLINTBEGIN(readability-non-const-parameter): it is a product_fn */
-static void whole(mc_ctx *ctx, uint16_t *out, const uint16_t *t, const uint16_t *v, size_t size,
-                  uint16_t *scratch)
+static void whole(const mc_hankel_job *job, uint16_t *out, const uint16_t *t, const uint16_t *v,
+                  size_t size, uint16_t *scratch)
 {
     (void)scratch;
-    if (mc_tick(ctx)) {
-        by_rows(out, t, v, size);
+    if (!mc_tick(job->ctx)) {
+        return;
     }
+#if PACKED_MULTIPLY
+    if (job->is_ternary && size == PACKED_SIZE) {
+        by_packed_rows(out, t, v);
+        return;
+    }
+#endif
+    by_rows(out, t, v, size);
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
@@ -174,8 +236,8 @@ LEVEL(quartered, halved)
 LEVEL(below_top, quartered)
 #endif
 
-void mc_hankel_product(mc_ctx *ctx, uint16_t *out, const uint16_t *t, const uint16_t *v,
-                       size_t size, uint16_t *scratch)
+void mc_hankel_product(const mc_hankel_job *job, uint16_t *out, const uint16_t *t,
+                       const uint16_t *v, size_t size, uint16_t *scratch)
 {
-    by_halves(below_top, ctx, out, t, v, size, scratch);
+    by_halves(below_top, job, out, t, v, size, scratch);
 }

@@ -22,8 +22,10 @@ static void on_core(const mc_ring *ring, uint16_t *out, const uint16_t *a, const
 }
 
 /* A cyclic convolution's matrix is Hankel's if a repeats, and b runs backwards from b[0]. */
-static void in_software(const mc_ring *ring, uint16_t *a, uint16_t *backwards, const int8_t *addend)
+static void in_software(const mc_ring *ring, uint16_t *a, uint16_t *backwards, bool is_ternary,
+                        const int8_t *addend)
 {
+    const mc_hankel_job job = {ring->ctx, is_ternary};
     const size_t n = ring->n, padded = ring->padded;
     uint16_t *repeated = mc_alloc(ring->ctx, 2 * padded * sizeof *repeated);
     uint16_t *scratch = mc_alloc(ring->ctx, 2 * padded * sizeof *scratch);
@@ -34,7 +36,7 @@ static void in_software(const mc_ring *ring, uint16_t *a, uint16_t *backwards, c
     for (size_t i = n; i < padded; i++) {
         a[i] = backwards[i] = repeated[2 * i] = repeated[2 * i + 1] = 0;
     }
-    mc_hankel_product(ring->ctx, a, repeated, backwards, padded, scratch);
+    mc_hankel_product(&job, a, repeated, backwards, padded, scratch);
 }
 
 void mc_ring_mul_ternary(const mc_ring *ring, uint16_t *a, const int8_t *b, const int8_t *addend)
@@ -49,7 +51,7 @@ void mc_ring_mul_ternary(const mc_ring *ring, uint16_t *a, const int8_t *b, cons
     for (size_t i = 1; i < n; i++) {
         backwards[i] = (uint16_t)b[n - i] & MC_HANKEL_MASK;
     }
-    in_software(ring, a, backwards, addend);
+    in_software(ring, a, backwards, true, addend);
     mc_release(ring->ctx, mark);
 }
 
@@ -98,7 +100,7 @@ void mc_ring_mul(const mc_ring *ring, uint16_t *a, const uint16_t *b)
         for (size_t i = 1; i < n; i++) {
             backwards[i] = b[n - i] & MC_HANKEL_MASK;
         }
-        in_software(ring, a, backwards, NULL);
+        in_software(ring, a, backwards, false, NULL);
     }
     mc_release(ring->ctx, mark);
 }

@@ -46,8 +46,10 @@ static MC_NOINLINE void merge(uint32_t *words, size_t count, size_t gap)
         for (; i + farthest < count; i = (i + gap + 1) & ~gap) {
             uint32_t *from = &words[i], held = from[gap];
             MC_UNROLL(8)
-            for (size_t reach = farthest; reach > 1; reach /= 2) {
-                order(&held, &from[reach]);
+            for (size_t reach = WIDEST_GAP; reach > 1; reach /= 2) {
+                if (reach <= farthest) {
+                    order(&held, &from[reach]);
+                }
                 if (reach / 2 == gap) {
                     break;
                 }

@@ -110,7 +110,7 @@ static mc_reason decrypt(mc_ctx *ctx, const mc_ntru *set, uint8_t *message, size
     for (size_t i = 0; i < ring.n; i++) {
         unsigned m = (uint8_t)mc_ring_centred_trit(c[i] + mc_ring_triple(a[i]), ring.mask);
         if (i < MESSAGE_BITS) {
-            message[i / 8] |= (uint8_t)((m & 1u) << i % 8);
+            message[i / 8] = (uint8_t)(message[i / 8] | (m & 1u) << i % 8);
             m >>= 1;
         }
         flaw |= m;

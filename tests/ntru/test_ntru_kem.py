@@ -101,7 +101,7 @@ def encrypted(r, m):
 def test_only_a_pair_that_could_be_drawn_is_accepted():
     random, key = Random(2), pair()["key"]
     r, m = [*random.choices((-1, 0, 1), k=508), 0], [1, -1] * 127 + [0] * 255
-    good = [(r, m), ([0] * 509, m), ([-1] * 508 + [0], sorted(m[:-1]) + [0])]
+    good = [(r, m), ([0] * 509, m), ([-1] * 508 + [0], [*sorted(m[:-1]), 0])]
     bad = [
         *(encrypted([value, *r[1:]], m) for value in (2, -2, 3, -3, 4)),
         encrypted(r, [0, 0, *m[2:]]),

@@ -23,6 +23,7 @@ def test_products_are_right_and_take_equal_time(operation, target, entry):
     pairs = [
         (random.choices(range(1 << 16), k=n), random.choices(values, k=n)),
         ([-1] * n, [-1] * n),
+        ([-1] * n, [1] * n),
         ([q // 2 - 1] * n, [0] * n),
     ]
     if operation == "ntru-mul":
