@@ -54,7 +54,7 @@ void mc_ring_reduce_by_phi(const mc_ring *ring, uint16_t *a)
     const size_t n = ring->n;
     const unsigned last = a[n - 1];
     for (size_t i = 0; i < n; i++) {
-        a[i] = (uint16_t)(a[i] - last);
+        a[i] = (uint16_t)mc_ring_minus(a[i], last);
     }
 }
 
@@ -64,7 +64,7 @@ void mc_ring_reduce_by_3_and_phi(const mc_ring *ring, int8_t *out, const uint16_
     const size_t n = ring->n;
     const unsigned last = a[n - 1], mask = ring->mask;
     for (size_t i = 0; i < n; i++) {
-        out[i] = mc_ring_centred_trit(a[i] - last, mask);
+        out[i] = mc_ring_centred_trit(mc_ring_minus(a[i], last), mask);
     }
 }
 

@@ -52,6 +52,15 @@ MC_INLINE unsigned mc_ring_triple(unsigned x)
     return twice + x;
 }
 
+/* For MSP430, clang 14 swaps the operands if it loads `a` with a post-increment. */
+MC_INLINE unsigned mc_ring_minus(unsigned a, unsigned b)
+{
+#ifdef __MSP430__
+    MC_OPAQUE(a);
+#endif
+    return a - b;
+}
+
 /* x / 3 for x below 256: 171 is 2^9 / 3, rounded up. */
 MC_INLINE unsigned mc_ring_third(unsigned x)
 {

@@ -80,7 +80,10 @@ def test_known_answers_and_rejection_in_equal_time(target):
 
 @pytest.mark.parametrize("target", SIMULATED if FULL else ["soc", "cortex-m4", "msp430"])
 def test_key_generation_elsewhere(target):
-    check_keys(target, ntru.known_answers()[:1])
+    case = ntru.known_answers()[0]
+    check_keys(target, [case])
+    if FULL or target == "msp430":
+        assert outputs(target, "ntru-pubkey", [{"key": case["sk"]}]) == [{"pub": case["pk"]}]
 
 
 def test_the_avr_is_too_small():
