@@ -118,7 +118,7 @@ def compiler_flags(target: Target | str, options: Options | None = None) -> list
 
 def _toolchain(target: Target, options: Options) -> Toolchain:
     if options.core_parameters and not target.cores:
-        raise InputError(f"{target.name} has no core, so it takes no -P")
+        raise InputError(f"{target.name} has no core, so it takes no -P here")
     toolchain = target.toolchain(options)
     return dataclasses.replace(toolchain, optimise=options.optimise or toolchain.optimise)
 

@@ -22,7 +22,7 @@ from motecrypt.keys.base import Device, Keys, PrivateKey, PublicKey
 from motecrypt.keys.files import ContentError
 from motecrypt.keys.hash_files import HashKeys
 from motecrypt.sw.catalog.ntru import NtruSet
-from motecrypt.sw.catalog.params import Curve, PairingCurve, ParamSet, RsaSize
+from motecrypt.sw.catalog.params import Curve, EtaCurve, PairingCurve, ParamSet, RsaSize
 
 FILE_LIMIT = 64 << 10
 _MOST_KEYS_IN_A_FILE = 2
@@ -38,11 +38,11 @@ def require_strength(param_set: ParamSet, *, allow_weak: bool) -> None:
 
 
 def generate(param_set: ParamSet, device: Device, *, allow_weak: bool) -> PrivateKey:
-    if isinstance(param_set, PairingCurve):
+    if isinstance(param_set, PairingCurve | EtaCurve):
         raise InputError(f"keys on {param_set.name} come from an authority; see `authority init`")
     if not isinstance(param_set, Curve | RsaSize | NtruSet):
         raise InputError(
-            f"{param_set.name} has no key files; choose a curve or an RSA size, "
+            f"{param_set.name} has no key files; choose a curve, RSA, NTRU or hash-based set, "
             "or use `motecrypt run ffc-keygen`"
         )
     require_strength(param_set, allow_weak=allow_weak)

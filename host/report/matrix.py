@@ -158,7 +158,7 @@ HEADLINES = {
 PAPER_DESIGN = {"SQUARER": 0, "X_ONLY": 1}
 _MONTMUL_SETS = (*PRIME_CURVES, "rsa1024", "rsa2048")
 _NTRU_BUILDS = (
-    *(CoreRow("ntru", {"N": 167, "LANES": lanes}, ["ntru167"]) for lanes in (1, 12)),
+    *(CoreRow("ntru", {"N": 167, "LANES": lanes}, ["ntru167"]) for lanes in (1, 16)),
     CoreRow("ntru", {}, ["ntruhps2048509"]),
 )
 _DIGIT_SIZES = (1, 2, 4, 8, 15, 28)

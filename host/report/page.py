@@ -43,6 +43,7 @@ def render(results: Results) -> str:
             gains=summary.gains(results),
             reference=results.build("ecc163", {}),
             montmul=results.build("montmul", {}),
+            ntru_builds=[build for build in results.builds if build.area.core == "ntru"],
             signatures=security.rows(results),
             hash_based=hash_based.rows(results),
             key_transport=key_transport.rows(results),

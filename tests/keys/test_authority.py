@@ -65,6 +65,7 @@ def test_the_eta_curves_only_agree_and_do_not_mix(tmp_path):
     assert "mc_node_sok_key[34]" in (tmp_path / "keys/a.h").read_text()
     issue(tmp_path / names[1], tmp_path / "keys", "id\na\n").refused(2, *names)
 
+    motecrypt("keygen", "--params", names[0], "--out", "k", "--pub", "p").refused(2, "authority")
     key, public, out = tmp_path / "keys/a.key", tmp_path / names[0] / "public.key", tmp_path / "out"
     motecrypt("sign", "--key", key, "--out", out, public).refused(2, "only `agree`")
     motecrypt("verify", "--pub", public, "--id", "a", "--sig", key, key).refused(2, "only `agree`")
