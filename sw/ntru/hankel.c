@@ -30,8 +30,8 @@ static void add(uint16_t *out, const uint16_t *a, const uint16_t *b, size_t coun
     const entries *x = (const entries *)a, *y = (const entries *)b;
     for (const entries *end = x + count / PER_WORD; x != end; to += 2, x += 2, y += 2) {
         entries first = x[0] + y[0], second = x[1] + y[1];
-        to[0] = first & ~TOP_BITS;
-        to[1] = second & ~TOP_BITS;
+        to[0] = (entries)(first & ~TOP_BITS);
+        to[1] = (entries)(second & ~TOP_BITS);
     }
 }
 
@@ -41,8 +41,8 @@ static void subtract(uint16_t *out, const uint16_t *a, const uint16_t *b, size_t
     const entries *x = (const entries *)a, *y = (const entries *)b;
     for (const entries *end = x + count / PER_WORD; x != end; to += 2, x += 2, y += 2) {
         entries first = (x[0] | TOP_BITS) - y[0], second = (x[1] | TOP_BITS) - y[1];
-        to[0] = first & ~TOP_BITS;
-        to[1] = second & ~TOP_BITS;
+        to[0] = (entries)(first & ~TOP_BITS);
+        to[1] = (entries)(second & ~TOP_BITS);
     }
 }
 

@@ -201,7 +201,7 @@ static mc_reason decrypt(const mc_ring *ring, uint8_t *packed, unsigned *flaw, c
     /* r = (c - m) / h */
     (void)unpack_zero_sum(ring, a, ciphertext);
     for (size_t i = 0; i < n; i++) {
-        a[i] = (uint16_t)mc_ring_minus(a[i], (uint16_t)small[i]);
+        a[i] = (uint16_t)mc_ring_minus(a[i], (unsigned)(int)small[i]);
     }
     key_flaw |= mc_ring_unpack(ring, h_inverse, key + 2 * part, count);
     mc_ring_mul(ring, a, h_inverse);
