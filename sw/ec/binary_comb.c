@@ -26,8 +26,8 @@ static const mc_word *entry(const mc_group *group, unsigned index, size_t coordi
 #if MC_SECRET_INDEXES
 static void look_up(const mc_group *group, const registers *r, unsigned index)
 {
-    mc_gf2_load_constant(group->field, r->addend_x, entry(group, index, 0));
-    mc_gf2_load_constant(group->field, r->addend_l, entry(group, index, 1));
+    mc_gf2_load_entry(group->field, r->addend_x, entry(group, index, 0));
+    mc_gf2_load_entry(group->field, r->addend_l, entry(group, index, 1));
 }
 #else
 /* Reads every entry. It looks inside the elements, since a call for each would cost too much. */

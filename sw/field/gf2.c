@@ -40,15 +40,20 @@ mc_element mc_gf2_new(const mc_gf2 *f)
     return mc_alloc(f->ctx, f->words * sizeof(mc_word));
 }
 
+void mc_gf2_load_entry(const mc_gf2 *f, mc_element out, const mc_word *constant)
+{
+    for (size_t i = 0; i < f->words; i++) {
+        MC_ROM_LOAD(&out[i], &constant[i]);
+    }
+}
+
 void mc_gf2_load_constant(const mc_gf2 *f, mc_element out, const mc_word *constant)
 {
     if (constant == NULL) {
         mc_wipe(out, f->words * sizeof *out);
         out[0] = 1;
-        return;
-    }
-    for (size_t i = 0; i < f->words; i++) {
-        MC_ROM_LOAD(&out[i], &constant[i]);
+    } else {
+        mc_gf2_load_entry(f, out, constant);
     }
 }
 

@@ -62,6 +62,8 @@ mc_element mc_gf2_new(const mc_gf2 *f);
 
 /* NULL stands for 1. */
 void mc_gf2_load_constant(const mc_gf2 *f, mc_element out, const mc_word *constant);
+/* The same without that test, so that a secret may choose the address. */
+void mc_gf2_load_entry(const mc_gf2 *f, mc_element out, const mc_word *constant);
 void mc_gf2_copy(const mc_gf2 *f, mc_element out, mc_element a);
 
 /* Reads a big-endian string of any length. Drops the bits from m up, and gives 1 if all were 0. */
