@@ -217,7 +217,7 @@ def _serve(job: _Job, calls: Sequence[Mapping[str, bytes]]) -> list[Result]:
     counts = exchange.counts if job.target.simulator else [{}] * len(calls)
     if len(counts) != len(calls):
         raise FirmwareError(f"{job.describe()} did not pass its markers once in each request")
-    results = [_result(job, *pair) for pair in zip(replies, counts, strict=True)]
+    results = [_result(job, *parts) for parts in zip(calls, replies, counts, strict=True)]
     _check_fit(job, image, calls, results)
     return results
 
@@ -247,7 +247,9 @@ def _check_accepted(job: _Job, reply: Frame) -> None:
         raise FirmwareError(f"{job.describe()} gave no result: {frames.explain(refusal)}")
 
 
-def _result(job: _Job, reply: Frame, counters: Mapping[str, Any]) -> Result:
+def _result(
+    job: _Job, given: Mapping[str, bytes], reply: Frame, counters: Mapping[str, Any]
+) -> Result:
     measured = Result(
         "ok",
         cycles=counters.get("cycles"),
@@ -266,6 +268,9 @@ def _result(job: _Job, reply: Frame, counters: Mapping[str, Any]) -> Result:
         reason += job.param_set.hint(library.reasons()[code].name)
     if status == "rejected":
         return dataclasses.replace(measured, status="rejected", reason=reason)
+    if status == "rng" and "coins" in given:
+        reason = f"the coins are unfit: {reason}"
+        return dataclasses.replace(measured, status="invalid", reason=reason)
     if status == "invalid":
         return dataclasses.replace(measured, status="invalid", reason=reason)
     raise FirmwareError(f"{job.describe()} failed: {reason}")

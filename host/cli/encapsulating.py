@@ -42,6 +42,8 @@ def encapsulate(
         if isinstance(public, NtruPublicKey):
             if identity is not None:
                 raise InputError("--id is for an authority's key; leave it out")
+            if store.start_of(out) == public.raw():
+                raise InputError("--out holds the public key; give the ciphertext its own file")
             secret, ciphertext = public.encapsulate(device)
         elif not isinstance(public, AuthorityKey):
             raise InputError(

@@ -152,7 +152,7 @@ def sign(
     ram: options.Ram = None,
 ) -> None:
     """Sign a file."""
-    from motecrypt.keys import files, hash_signing, store
+    from motecrypt.keys import files, hash_signing, ntru, store
     from motecrypt.keys.hash_files import HashKeys
 
     device = device_for(target, parameters, flash, ram, hash_name)
@@ -163,6 +163,10 @@ def sign(
         raise InputError("--out is the file to be signed; give the signature its own")
     else:
         store.refuse_to_overwrite_key(out)
+        if ntru.resembles_bare_public_key(store.start_of(out)):
+            raise InputError(
+                "--out may hold an NTRU key, which is never overwritten; choose another"
+            )
     with output.progress("Signing"):
         keys = store.load(key, device)
         how = _signing(keys.public, scheme, raw, salt, epoch)

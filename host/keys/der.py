@@ -95,7 +95,10 @@ def find_keys(data: bytes) -> list[Structure]:
     elif _ONE_LINE_SSH.search(content):
         raise ContentError("it is an SSH key; give a key in OpenSSL's PEM or DER")
     else:
-        raise ContentError("it is not a key: it is neither DER, nor PEM with a -----BEGIN line")
+        raise ContentError(
+            f"it is not a key: its {len(data):,} bytes are neither DER, nor PEM with a -----BEGIN "
+            "line, nor motecrypt's JSON, nor a bare NTRU key of 699 or 935 bytes"
+        )
 
     layouts = {structure.layout for structure in structures}
     keys = [structure for structure in structures if structure.layout in _KEY_LAYOUTS]

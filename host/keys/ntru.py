@@ -109,13 +109,18 @@ def is_bare_private_key(data: bytes) -> bool:
     return _is_bare(data, _kem().key_bytes)
 
 
+def resembles_bare_public_key(data: bytes) -> bool:
+    """A ciphertext does too."""
+    return _is_bare(data, _kem().pub_bytes)
+
+
 def decode_bare(data: bytes, device: Device) -> Keys | None:
     """Such a file has only its length to be known by. None if it is something else."""
     entry = _kem()
     if is_bare_private_key(data):
         public = NtruPublicKey(entry, device.call("ntru-pubkey", entry, key=data)["pub"])
         return Keys(public, NtruPrivateKey(public, data))
-    if not _is_bare(data, entry.pub_bytes):
+    if not resembles_bare_public_key(data):
         return None
     if int.from_bytes(data, "little") >> entry.packed * entry.q_bits:
         raise ContentError("it is as long as an NTRU public key, but its spare bits are set")

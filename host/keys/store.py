@@ -101,13 +101,18 @@ def _stateless(path: Path, device: Device) -> Keys:
         return keys
 
 
-def holds_a_key(path: Path) -> bool:
+def start_of(path: Path) -> bytes:
+    """Nothing, unless it is a regular file."""
     if not os.path.isfile(path):
-        return False
+        return b""
     with files.about(path), path.open("rb") as stream:
-        data = stream.read(FILE_LIMIT)
+        return stream.read(FILE_LIMIT)
+
+
+def holds_a_key(path: Path) -> bool:
+    data = start_of(path)
     kinds = (der.may_hold_a_key, records.is_record, hash_files.is_lms_key, ntru.is_bare_private_key)
-    return any(holds(data) for holds in kinds)
+    return bool(data) and any(holds(data) for holds in kinds)
 
 
 def refuse_to_overwrite_key(path: Path) -> None:

@@ -42,6 +42,23 @@ def test_the_sample_files_stay_readable(tmp_path):
     assert motecrypt("pubkey", KEY).data == motecrypt("pubkey", PUB).data == PUB.read_bytes()
 
 
+def test_a_bare_public_key_is_kept_and_one_of_the_wrong_length_is_named(tmp_path):
+    raw = motecrypt("pubkey", PUB, "--format", "raw").data
+    bare = saved(tmp_path / "bare", raw)
+    motecrypt("encapsulate", "--pub", PUB, "--out", bare).refused(2, "public key")
+    motecrypt("sign", "--key", KEY, "--out", bare, PUB).refused(2, "never overwritten")
+    assert bare.read_bytes() == raw
+    motecrypt("pubkey", saved(tmp_path / "short", raw[:-1])).refused(2, "698 bytes", "699")
+
+
+def test_unfit_coins_spoil_only_their_own_line(tmp_path):
+    good = {"pub": motecrypt("pubkey", PUB, "--format", "hex").out.strip()}
+    lines = "\n".join(map(json.dumps, [good, {**good, "coins": "00" * 2413}]))
+    given = ("--params", "ntruhps2048509", "--batch", saved(tmp_path / "batch", lines.encode()))
+    results = motecrypt("run", "ntru-encaps", *given).succeeded().out.splitlines()
+    assert [json.loads(line)["status"] for line in results] == ["ok", "invalid"]
+
+
 def test_the_specifications_bare_keys_serve(tmp_path):
     case = ntru.known_answers()[0]
     key, pub, sent = (saved(tmp_path / name, case[name]) for name in ("sk", "pk", "ct"))
