@@ -55,8 +55,9 @@ def test_a_failure_names_its_cause_and_stops_the_other_tools(tmp_path):
 def test_ctrl_c_stops_the_workers_and_their_tools(tmp_path):
     pid = tmp_path / "pid"
     program = f"""
-import functools
+import functools, signal
 from motecrypt.flow import jobs, process
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 work = functools.partial(process.run, ["sh", "-c", "echo $$ > {pid}; exec sleep 600"])
 try:
     jobs.run_all([jobs.Job("", work)] * 3, workers=1)
