@@ -62,7 +62,7 @@ def already_issued(master: Record, identities: Sequence[str], out: Path) -> dict
                 found[identity] = node = _read(key_path)
                 if node.curve != master.curve:
                     raise ContentError(
-                        f"it is a key on {node.curve.name}, and this authority is on "
+                        f"it is of another authority, on {node.curve.name}, and this one is on "
                         f"{master.curve.name}; choose another --out"
                     )
                 expected = (records.NODE, identity, master.public)
