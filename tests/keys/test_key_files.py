@@ -194,7 +194,11 @@ def test_unreadable_and_endless_files(tmp_path):
     motecrypt("pubkey", "/dev/zero").refused(2, "too large")
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.key")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "sample",
+    [sig.with_suffix(".key") for sig in sorted(SAMPLES.glob("*.sig"))],
+    ids=lambda path: path.stem,
+)
 def test_files_from_the_first_release_keep_working(tmp_path, sample):
     """Signing is deterministic, so the signature is the same too."""
     pub, sig, message = sample.with_suffix(".pub"), sample.with_suffix(".sig"), SAMPLES / "message"
