@@ -160,8 +160,8 @@ def test_a_run_past_its_cycle_limit_is_an_error_that_says_where():
         ({"core_parameters": {"D": 0}}, "D=0 is out of range"),
         ({"core_parameters": {"w": 8}}, "W=8 is out of range: montmul takes 16 or 32"),
         (
-            {"core_parameters": {"STAGES": 8}},
-            "unknown parameter of the SoC's cores 'STAGES'.* D, .*W",
+            {"core_parameters": {"PIPELINE": 8}},
+            "unknown parameter of the SoC's cores 'PIPELINE'.* D, .*W",
         ),
         ({"ram_bytes": 512}, "does not fit"),
         ({"flash_bytes": 2**21}, "at most 1048576 bytes of ROM"),
