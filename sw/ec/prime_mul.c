@@ -156,7 +156,7 @@ MC_INLINE mc_reason sum_combs(const mc_group *group, const mc_point *out, const 
     return reason;
 }
 
-mc_reason mc_prime_mul_base(const mc_group *group, const mc_point *out, const uint8_t *k)
+MC_HOT mc_reason mc_prime_mul_base(const mc_group *group, const mc_point *out, const uint8_t *k)
 {
     return sum_combs(group, out, k, NULL, NULL, false);
 }
