@@ -20,7 +20,8 @@ typedef struct {
 
 static const mc_word *entry(const mc_group *group, unsigned index, size_t coordinate)
 {
-    return mc_binary_constant(group, group->curve.binary.points, 2 * (1u + index) + coordinate);
+    return mc_binary_constant(group, group->curve.binary.points,
+                              (size_t)2 * (1u + index) + coordinate);
 }
 
 #if MC_SECRET_INDEXES

@@ -25,7 +25,7 @@ void *mc_binary_new_coordinate(const mc_group *group)
 
 const mc_word *mc_binary_constant(const mc_group *group, const mc_word *array, size_t index)
 {
-    size_t words = MC_CEILING_(group->curve.field_bits, 32u) * (32u / MC_WORD_BITS);
+    size_t words = (size_t)MC_CEILING_(group->curve.field_bits, 32u) * (32u / MC_WORD_BITS);
     return array == NULL ? NULL : array + index * words;
 }
 
