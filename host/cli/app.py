@@ -13,6 +13,7 @@ import typer
 from motecrypt import __version__
 from motecrypt.cli import (
     authority,
+    boards,
     encapsulating,
     exporting,
     installing,
@@ -20,7 +21,11 @@ from motecrypt.cli import (
     listing,
     measuring,
     output,
+    planning,
+    reproducing,
     running,
+    sweeping,
+    token,
 )
 from motecrypt.flow.errors import InputError, MotecryptError
 
@@ -32,7 +37,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _module in (measuring, listing, running, keys, authority, encapsulating, exporting, installing):
+for _module in (
+    *(measuring, sweeping, planning, reproducing, listing, running),
+    *(keys, authority, encapsulating, boards, token, exporting, installing),
+):
     app.add_typer(_module.commands)
 
 

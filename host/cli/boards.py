@@ -1,0 +1,5 @@
+"""The `bitstream` and `simulate` commands."""
+
+import typer
+
+commands = typer.Typer()

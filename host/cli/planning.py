@@ -1,0 +1,5 @@
+"""The `plan` command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `reproduce` command."""
+
+import typer
+
+commands = typer.Typer()

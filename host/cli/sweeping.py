@@ -1,0 +1,5 @@
+"""The `sweep` command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `token` commands: a board's key slots."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""Which scheme, on which device, for a given network."""
