@@ -15,7 +15,8 @@ def _toolchain(_options: Options) -> Toolchain:
         port=build.PORTS / "msp430",
         linker_script=build.PORTS / "msp430" / "link.ld",
         linker="lld",
-        link_flags=("--nmagic",),
+        # With threads, lld 14 hangs in about one link in a hundred of those that warn.
+        link_flags=("--nmagic", "--threads=1"),
         sources=(build.SHARED_PORT,),
     )
 

@@ -108,3 +108,10 @@ def test_the_host_has_no_footprint_and_no_limits():
     assert runner.footprint("host", "ec-keygen", "K-163", results) is None
     with pytest.raises(InputError, match="no flash or RAM limit"):
         runner.run("host", "ec-keygen", "K-163", [{}], Options(ram_bytes=1024))
+
+
+def test_lld_links_on_one_thread():
+    """Its threads can deadlock, too rarely for a test to wait for it."""
+    toolchain = targets.get("msp430").toolchain(Options())
+    assert toolchain.linker == "lld"
+    assert "--threads=1" in toolchain.link_flags
