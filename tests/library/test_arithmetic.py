@@ -64,7 +64,9 @@ def test_scalar_operations(each_build, curve, data):
     assert scalar_op(each_build, "scalar-divide", curve, a, b) == a * pow(b, -1, n) % n
 
     one_over_r = scalar_op(each_build, "scalar-mul-add", curve, 1, 1, 0)
-    assert any((one_over_r << bits) % n == 1 for bits in range(n.bit_length(), 300))
+    limb_bits = 30  # at most; R exceeds every string that is read, by under two limbs
+    widths = range(n.bit_length(), 8 * curve.params.order_bytes + 2 * limb_bits)
+    assert any((one_over_r << bits) % n == 1 for bits in widths)
     expected = (a + unreduced * b) * one_over_r % n
     assert scalar_op(each_build, "scalar-mul-add", curve, unreduced, b, a) == expected
 
