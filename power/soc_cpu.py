@@ -93,29 +93,32 @@ class CpuModel:
 _models: dict[str, CpuModel] = {}
 
 
-def _identity(workloads: Sequence[Workload], logic: Netlist, library: Library) -> dict[str, object]:
+def _replay_identity(logic: Netlist, library: Library) -> dict[str, object]:
     return {
-        "workloads": workloads,
-        "runs": [
-            runner.identity(one.target, one.operation, one.param_set, _OPTIONS) for one in workloads
-        ],
         "netlist": logic.to_json(),
         "library": library.sha256,
         "g++": tools.version("g++"),
         "code": [source("power", name) for name in _CODE],
-        "sim": [source("sim", "soc", "trace.py"), source("sim", "recipes.py")],
+        "sim": [source("sim", "soc", "trace.py"), source("sim", "soc", "probes.py")],
+    }
+
+
+def _identity(logic: Netlist, library: Library) -> dict[str, object]:
+    return {
+        **_replay_identity(logic, library),
+        "runs": [
+            runner.identity(one.target, one.operation, one.param_set, _OPTIONS) for one in WORKLOADS
+        ],
+        "recipes": source("sim", "recipes.py"),
     }
 
 
 def measure(workload: Workload, library: Library) -> Mapping[str, Any]:
-    """Cached. `windows` holds the RTL's counts and the netlist's energy for each window."""
-    logic = soc_logic.netlist(library)
-    inputs = _identity([workload], logic, library)
-    return cache.value("soc-windows", inputs, lambda: _measure(workload, logic, library))
+    """`windows` holds the RTL's counts and the netlist's energy for each window.
 
-
-def _measure(workload: Workload, logic: Netlist, library: Library) -> dict[str, Any]:
-    target = targets.get(workload.target)
+    The slow part is cached by the RTL's trace, which most changes to the library leave as it is.
+    """
+    logic, target = soc_logic.netlist(library), targets.get(workload.target)
     values = recipes.inputs(workload.operation, workload.param_set, 1, 1, workload.recipe)
     with tempfile.TemporaryDirectory() as folder:
         trace = Trace(Path(folder, "trace"), target.cores)
@@ -123,12 +126,19 @@ def _measure(workload: Workload, logic: Netlist, library: Library) -> dict[str, 
         (result,) = runner.run(tracing, workload.operation, workload.param_set, values, _OPTIONS)
         if result.status != "ok":
             raise ToolError(f"{workload} failed: {result.reason}")
-        events = trace.events()
-        span = np.flatnonzero(events["marker"])[: workload.cycles]
-        end = int(span[-1]) + 1
-        starts = range(int(span[0]), end, WINDOW_CYCLES)
-        windows = [range(start, min(start + WINDOW_CYCLES, end)) for start in starts]
-        activities = soc_logic.replay(logic, library, trace, windows)
+        inputs = {**_replay_identity(logic, library), "trace": trace, "cycles": workload.cycles}
+        return cache.value(
+            "soc-windows", inputs, lambda: _replay(trace, workload.cycles, logic, library)
+        )
+
+
+def _replay(trace: Trace, cycles: int, logic: Netlist, library: Library) -> dict[str, Any]:
+    events = trace.events()
+    span = np.flatnonzero(events["marker"])[:cycles]
+    end = int(span[-1]) + 1
+    starts = range(int(span[0]), end, WINDOW_CYCLES)
+    windows = [range(start, min(start + WINDOW_CYCLES, end)) for start in starts]
+    activities = soc_logic.replay(logic, library, trace, windows)
 
     estimator = Estimator(logic, library)
     rows = [
@@ -183,7 +193,7 @@ def characterise(library: Library) -> CpuModel:
     """The model and its checks, cached. Its slow steps are `measure` on each of `WORKLOADS`."""
     if library.sha256 not in _models:
         logic = soc_logic.netlist(library)
-        inputs = _identity(WORKLOADS, logic, library)
+        inputs = _identity(logic, library)
         found = cache.value("soc-cpu", inputs, lambda: _characterise(logic, library))
         checks = [Check(**fields) for fields in found.pop("checks")]
         _models[library.sha256] = CpuModel(**found, checks=checks)
