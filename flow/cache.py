@@ -74,6 +74,7 @@ def folder(kind: str, inputs: Mapping[str, object], build: Callable[[Path], obje
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(entry.with_suffix(".lock"))
+        was_tried = entry.with_suffix(".lock").exists()  # else spare the search for leftovers
         lock.acquire()
     except OSError as error:
         raise InputError(
@@ -84,7 +85,7 @@ def folder(kind: str, inputs: Mapping[str, object], build: Callable[[Path], obje
     try:
         if not entry.is_dir():
             # Each process has its own name, since a killed run's tools may still be writing.
-            for abandoned in entry.parent.glob(f"{entry.name}.*.partial"):
+            for abandoned in entry.parent.glob(f"{entry.name}.*.partial") if was_tried else ():
                 shutil.rmtree(abandoned, ignore_errors=True)
             scratch.mkdir()
             build(scratch)

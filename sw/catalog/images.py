@@ -10,13 +10,14 @@ from pathlib import Path
 from motecrypt.flow import cache, process, tools
 from motecrypt.flow.errors import InputError, ToolError
 from motecrypt.flow.paths import source
-from motecrypt.sw.catalog import elf, includes, library
+from motecrypt.sw.catalog import elf, includes, library, snapshot
 from motecrypt.sw.catalog.dispatcher import Program
 from motecrypt.sw.catalog.toolchain import Toolchain
 
 _COMMON_FLAGS = ("-std=c99", "-Wall", "-Wextra")
 _BARE_METAL_FLAGS = ("-ffreestanding", "-ffunction-sections", "-fdata-sections", "-fno-common")
 _LOOP_SOURCES = ("loop.c", "frame.c")
+_LINK_SECONDS = 120
 
 
 class DoesNotFitError(InputError):
@@ -54,7 +55,7 @@ def identity(toolchain: Toolchain, program: Program) -> Mapping[str, object]:
     """All that an image depends on, for a cache key."""
     return {
         "firmware": _firmware_identity(toolchain),
-        "library": _library_identity(toolchain),
+        "library": snapshot.current().digest,
         "program": [program.text, program.options],
         "adapters": [includes.closure(row.adapters, [source("sw")]) for row in program.rows],
         "script": toolchain.linker_script,
@@ -84,37 +85,30 @@ def _compiler_identity(toolchain: Toolchain) -> Mapping[str, object]:
     return {
         "compiler": [toolchain.compiler, tools.version(toolchain.compiler)],
         "flags": compiler_flags(toolchain),
-        "builder": Path(__file__),
     }
-
-
-def _library_identity(toolchain: Toolchain) -> Mapping[str, object]:
-    files = [*library.sources(), *library.assembly(), *library.headers()]
-    return {**_compiler_identity(toolchain), "files": files}
 
 
 def library_objects(toolchain: Toolchain, options: Sequence[str] = ()) -> list[Path]:
     """Each is cached on its own, so that an edit or an option recompiles only what it touches."""
-    compiler, folders = _compiler_identity(toolchain), library.include_folders()
+    compiler, units = _compiler_identity(toolchain), snapshot.current().units
 
-    def compiled(path: Path) -> Path:
-        files = includes.closure(path, folders)
-        defined = [f"-D{name}" for name in options if any(name in f.read_text() for f in files)]
+    def compiled(unit: snapshot.Unit) -> Path:
+        defined = [f"-D{name}" for name in options if unit.mentions(name)]
         own = dataclasses.replace(toolchain, flags=[*toolchain.flags, *defined])
-        inputs = {**compiler, "name": path.name, "files": files, "defined": defined}
-        build = functools.partial(_compile, own, [path], [])
-        return cache.folder("library-object", inputs, build) / f"{path.stem}.o"
+        inputs = {**compiler, "name": unit.path.name, "files": unit.digest, "defined": defined}
+        build = functools.partial(_compile, own, [unit.path], [])
+        return cache.folder("library-object", inputs, build) / f"{unit.path.stem}.o"
 
-    paths = [*library.sources(), *([] if toolchain.hosted else library.assembly())]
-    return [compiled(path) for path in sorted(paths, key=lambda path: path.name)]
+    return [compiled(unit) for unit in units if unit.path.suffix == ".c" or not toolchain.hosted]
 
 
 def _firmware_identity(toolchain: Toolchain) -> Mapping[str, object]:
     return {
         **_compiler_identity(toolchain),
         "files": sorted(source("sw", "firmware").glob("*.[ch]")),
-        "headers": library.headers(),
+        "headers": snapshot.current().headers_digest,
         "port": [toolchain.port, *toolchain.sources, *toolchain.includes],
+        "builder": Path(__file__),
     }
 
 
@@ -157,11 +151,12 @@ def _link(toolchain: Toolchain, objects: Sequence[Path], out: Path) -> None:
         command += [f"{to_linker}--gc-sections", "-T", toolchain.linker_script]
     command += ["-o", out / "image.elf", *objects, *toolchain.link_flags]
     try:
-        process.run(command, cwd=out)
+        process.run(command, cwd=out, timeout=_LINK_SECONDS)
     except ToolError as error:
         failure = LinkError(str(error))
         if not toolchain.hosted:
-            process.run([*command, f"{to_linker}--noinhibit-exec"], cwd=out, check=False)
+            anyway = [*command, f"{to_linker}--noinhibit-exec"]
+            process.run(anyway, cwd=out, timeout=_LINK_SECONDS, check=False)
             if (out / "image.elf").exists():
                 failure.sizes = elf.sizes(out / "image.elf")
         raise failure from error
