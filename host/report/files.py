@@ -1,15 +1,15 @@
-"""Writes the report's three files, each whole or not at all."""
+"""Writes the report's files, each whole or not at all."""
 
 import csv
 import dataclasses
 import io
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from motecrypt.flow.errors import InputError
-from motecrypt.report import page, published
+from motecrypt.report import extracts, page, published
 from motecrypt.report.results import Results
 
 # Fields may be added under one version, but none renamed, removed or given another meaning.
@@ -36,11 +36,26 @@ def check_writable(folder: Path) -> None:
 
 
 def write(results: Results, folder: Path) -> dict[str, Path]:
+    html = page.render(results)
+    commit, library = results.provenance.commit or results.provenance.version, results.library.name
+    origin = f"From {commit} on {library}, with no physical hardware; index.html gives each method."
     texts = {
         "results.json": json.dumps(as_json(results), indent=1, allow_nan=False) + "\n",
         "results.csv": as_csv(results),
-        "index.html": page.render(results),
+        "index.html": html,
     }
+    extracted = {"plots": extracts.plots(html), "tables": extracts.tables(html, origin)}
+    for name, own in extracted.items():
+        _write_all(own, folder / name)
+        _remove_outdated(own, folder / name)
+    _write_all(texts, folder)
+    return {
+        **{Path(name).suffix[1:]: folder / name for name in texts},
+        **{name: folder / name for name in extracted},
+    }
+
+
+def _write_all(texts: Mapping[str, str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         partial = folder / f".{name}.{os.getpid()}"
@@ -49,7 +64,16 @@ def write(results: Results, folder: Path) -> dict[str, Path]:
             partial.replace(folder / name)
         finally:
             partial.unlink(missing_ok=True)
-    return {Path(name).suffix[1:]: folder / name for name in texts}
+
+
+def _remove_outdated(current: Collection[str], folder: Path) -> None:
+    """An earlier, larger run's files would pass for this one's."""
+    for path in folder.iterdir():
+        if path.name not in current and path.is_file():
+            with path.open("rb") as file:
+                is_ours = extracts.MARK.encode() in file.readline(100)
+            if is_ours:
+                path.unlink()
 
 
 def as_json(results: Results) -> dict[str, object]:

@@ -1,0 +1,60 @@
+"""The plots as SVG files and the tables as LaTeX."""
+
+import re
+from xml.etree import ElementTree
+
+from pylatexenc.latex2text import LatexNodes2Text
+
+from motecrypt.report import extracts, files
+from motecrypt.report.numbers import figure
+
+
+def cells(latex):
+    lines = [line.removesuffix(r" \\") for line in latex.splitlines() if line.endswith(r" \\")]
+    as_text = LatexNodes2Text().latex_to_text
+    return [[as_text(cell) for cell in line.split(" & ")] for line in lines]
+
+
+def test_every_plot_and_table_of_the_page_has_a_file(report):
+    html = (report.folder / "index.html").read_text()
+    plots, tables = (list((report.folder / name).iterdir()) for name in ("plots", "tables"))
+    assert len(plots) == html.count("<svg") > 0
+    assert len(tables) == len(re.findall(r"<tbody>\s*<tr", html)) > 0
+    for path in plots:
+        assert ElementTree.parse(path).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+    for path in tables:
+        assert path.read_text().isascii()
+
+
+def test_a_table_holds_the_measured_figures(report):
+    head, *rows = cells((report.folder / "tables" / "operations.tex").read_text())
+    assert {len(row) for row in rows} == {len(head)}
+    measured = [figure(row["rom_bytes"]) for row in report.results["benchmarks"]]
+    assert [row[head.index("Flash bytes")] for row in rows] == measured
+
+
+def test_text_stays_text_in_latex():
+    page = """<h2>A\ntitle</h2><table id="t"><thead><tr><th>µJ</th><th class="number">n</th></tr>
+    </thead><tbody><tr><td>[1] \\input{x} 5% &amp; a_b $#</td><td class="number">1,024</td></tr>
+    <tr><td colspan="2">both</td></tr></tbody></table>"""
+    (latex,) = extracts.tables(page, "from\n\\here").values()
+    assert latex.splitlines()[1:] == [
+        "% A title",
+        r"% from {\textbackslash}here",
+        r"\begin{tabular}{lr}",
+        r"\toprule",
+        r"{\textmu}J & n \\",
+        r"\midrule",
+        r"{}[1] {\textbackslash}input\{x\} 5\% \& a\_b \$\# & 1,024 \\",
+        r"\multicolumn{2}{l}{both} \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+
+
+def test_an_earlier_runs_tables_go_and_a_users_files_stay(tmp_path):
+    (tmp_path / "old.tex").write_text(f"% {extracts.MARK}\n")
+    (tmp_path / "new.tex").write_text(f"% {extracts.MARK}\n")
+    (tmp_path / "mine.tex").write_text("% mine\n")
+    files._remove_outdated(["new.tex"], tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {"new.tex", "mine.tex"}
