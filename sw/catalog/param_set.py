@@ -1,7 +1,12 @@
 """What every parameter set has."""
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
+
+# What every curve file's set is called in a request, and in C. Its own name never gets there.
+FILE_NUMBER, FILE_C_NAME = 0xFFFF, "from_file"
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,17 @@ class ParamSet:
     bits: int
 
     @property
+    def is_from_file(self) -> bool:
+        return self.number == FILE_NUMBER
+
+    @property
+    def in_c(self) -> Self:
+        """The set under a name that can be part of an identifier."""
+        return dataclasses.replace(self, name=FILE_C_NAME) if self.is_from_file else self
+
+    @property
     def c_symbol(self) -> str:
-        return "mc_" + self.name.replace("-", "_")
+        return "mc_" + self.in_c.name.replace("-", "_")
 
     @property
     def field_bytes(self) -> int:

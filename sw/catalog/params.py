@@ -4,9 +4,10 @@ import functools
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
-from motecrypt.flow.errors import unknown_name
+from motecrypt.flow.errors import InputError, unknown_name
 from motecrypt.flow.paths import source
 from motecrypt.rtl import cores
 from motecrypt.sw.catalog import ntru, stateful
@@ -39,6 +40,14 @@ class BinaryCurve(Curve):
 
     m: int
     poly: int
+
+    def check_fits_ecc163(self) -> None:
+        """For each field size, the core holds one polynomial, and one b other than 1."""
+        if not any(self.poly == own.poly and self.b in (1, own.b) for own in of_kind(BinaryCurve)):
+            raise InputError(
+                f"ecc163 is wired for other fields and values of b than those of {self.name}; "
+                "run it in software, as on --target soc-sw"
+            )
 
 
 @dataclass(frozen=True)
@@ -194,6 +203,15 @@ def get(name: str) -> ParamSet:
         if label.lower() == name.strip().lower():
             return entry
     raise unknown_name("parameter set", name, known)
+
+
+def get_or_read(name: str) -> ParamSet:
+    """As `get`; but a name with a dot or a slash is the path of a curve file."""
+    if "." not in name and "/" not in name:
+        return get(name)
+    from motecrypt.sw.catalog.curve_files import reading  # which builds on this module
+
+    return reading.read(Path(name).expanduser())
 
 
 def tune(param_set: ParamSet, values: Mapping[str, int]) -> tuple[ParamSet, dict[str, int]]:
