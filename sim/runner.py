@@ -152,7 +152,11 @@ class _Job:
             options = dataclasses.replace(options, max_cycles=where.max_cycles * row.slowness)
         suited = layout.suited_to(chosen, where.cores, options.core_parameters)
         options = dataclasses.replace(options, core_parameters=suited)
-        return _Job(where, row, chosen, chosen_hash, options, _toolchain(where, options))
+        toolchain = _toolchain(where, options)
+        if row.replaces and not toolchain.hosted:
+            wraps = [f"-Wl,--wrap={function}" for function in row.replaces]
+            toolchain = dataclasses.replace(toolchain, link_flags=[*toolchain.link_flags, *wraps])
+        return _Job(where, row, chosen, chosen_hash, options, toolchain)
 
     def describe(self) -> str:
         named = f" with {self.param_set.name}" if self.param_set else ""

@@ -20,6 +20,7 @@ class Benchmark:
     """The whole public call, as the mean of `runs` inputs. What does not apply is None.
 
     `parameters` are those of the cores that the call used, and `set_parameters` the scheme's.
+    On the SoC, `bus_words` counts the bus's transfers by their other end: `cores` or `memories`.
     """
 
     operation: str
@@ -47,6 +48,8 @@ class Benchmark:
     method: str
     notes: list[str]
     set_parameters: Mapping[str, int] | None = None
+    cycles_asleep: int | None = None
+    bus_words: Mapping[str, int] | None = None
 
     @property
     def is_extrapolated(self) -> bool:
@@ -76,6 +79,15 @@ def _unused_core_notes(
     )
     remedy = "; for this curve, leave out -P M" if is_other_field else ""
     return [f"The call used no core, and ran in software{remedy}."]
+
+
+def _bus_words(counts: Mapping[str, float]) -> dict[str, int] | None:
+    if "rom_reads" not in counts:
+        return None
+    return {
+        "cores": round(sum(counts.get(f"{core}_accesses", 0) for core in layout.CORE_ORIGINS)),
+        "memories": round(counts["rom_reads"] + counts["ram_reads"] + counts["ram_writes"]),
+    }
 
 
 def bench(
@@ -144,4 +156,6 @@ def bench(
         method=f"{where.counts} {method}: {where.timing}; energy {price.method}",
         notes=[*price.notes, *_unused_core_notes(where, param_set, options, used)],
         set_parameters=param_set.settings or None if param_set else None,
+        cycles_asleep=round(counts["cpu_asleep"]) if "cpu_asleep" in counts else None,
+        bus_words=_bus_words(counts),
     )

@@ -43,6 +43,7 @@ class Operation:
     shared_in_recipes: bool = False  # a recipe runs it once, for all of its cases
     in_pieces: str | None = None  # the row that does a part of this one, if it is too slow to run
     alone_options: Sequence[str] = ()  # macros that suit a program with no other call
+    replaces: Sequence[str] = ()  # library functions whose calls go to the adapters' `__wrap_` ones
 
     @property
     def include_folder(self) -> Path:
