@@ -19,11 +19,13 @@ class Tag(IntEnum):
 
     HASH = 0x80
     RANDOM = 0x81
+    SLOT = 0x82
     REFUSAL = 0xC0
     STATUS = 0xC1
     REASON = 0xC2
     STACK = 0xC3
     WORKSPACE = 0xC4
+    CYCLES = 0xC5
 
 
 class Refusal(IntEnum):
@@ -38,6 +40,10 @@ class Refusal(IntEnum):
     SET_UP = 7
     STACK = 8
     WORKSPACE = 9
+    NO_SUCH_SLOT = 10
+    SLOT_EMPTY = 11
+    SLOT_FULL = 12
+    SLOT_USE = 13
 
 
 _EXPLANATIONS: Mapping[int, str] = {
@@ -50,6 +56,10 @@ _EXPLANATIONS: Mapping[int, str] = {
     Refusal.SET_UP: "it could not attach its accelerator",
     Refusal.STACK: "its stack overflowed, or passed the 16 KB that are measured",
     Refusal.WORKSPACE: "it used more workspace than its row gives it",
+    Refusal.NO_SUCH_SLOT: "it has no such slot",
+    Refusal.SLOT_EMPTY: "the slot is empty",
+    Refusal.SLOT_FULL: "the slot is full",
+    Refusal.SLOT_USE: "the slot's key may not be used in that way",
 }
 
 
@@ -68,7 +78,7 @@ class Frame:
     param_set: int
     fields: Mapping[int, bytes] = field(repr=False)
 
-    def number(self, tag: Tag) -> int | None:
+    def number(self, tag: int) -> int | None:
         return int.from_bytes(self.fields[tag]) if tag in self.fields else None
 
 
@@ -78,6 +88,12 @@ def encode(frame: Frame) -> bytes:
     for tag, value in frame.fields.items():
         body += _FIELD.pack(tag, len(value)) + value
     return _stuff(body + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)) + b"\0"
+
+
+def size(frame: Frame) -> int:
+    """The room that it needs in the firmware's buffer."""
+    fields = sum(_FIELD.size + len(value) for value in frame.fields.values())
+    return _HEADER.size + fields + _CHECKSUM_BYTES
 
 
 def decode(stream: bytes) -> list[Frame]:

@@ -1,6 +1,7 @@
 """Runs an operation on a target, and works out the memory that it needs there."""
 
 import dataclasses
+import functools
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -116,9 +117,15 @@ def compiler_flags(target: Target | str, options: Options | None = None) -> list
     return images.compiler_flags(_toolchain(chosen, options or Options()))
 
 
-def _toolchain(target: Target, options: Options) -> Toolchain:
+def _check_parameters(target: Target, options: Options) -> None:
+    if options.core_parameters and target.remote:
+        raise InputError("a board's cores are fixed by its bitstream, so it takes no -P here")
     if options.core_parameters and not target.cores:
         raise InputError(f"{target.name} has no core, so it takes no -P here")
+
+
+def _toolchain(target: Target, options: Options) -> Toolchain:
+    _check_parameters(target, options)
     toolchain = target.toolchain(options)
     return dataclasses.replace(toolchain, optimise=options.optimise or toolchain.optimise)
 
@@ -130,7 +137,6 @@ class _Job:
     param_set: ParamSet | None
     hash: hashes.Hash
     options: Options
-    toolchain: Toolchain
 
     @staticmethod
     def of(
@@ -152,11 +158,16 @@ class _Job:
             options = dataclasses.replace(options, max_cycles=where.max_cycles * row.slowness)
         suited = layout.suited_to(chosen, where.cores, options.core_parameters)
         options = dataclasses.replace(options, core_parameters=suited)
-        toolchain = _toolchain(where, options)
-        if row.replaces and not toolchain.hosted:
-            wraps = [f"-Wl,--wrap={function}" for function in row.replaces]
-            toolchain = dataclasses.replace(toolchain, link_flags=[*toolchain.link_flags, *wraps])
-        return _Job(where, row, chosen, chosen_hash, options, toolchain)
+        _check_parameters(where, options)
+        return _Job(where, row, chosen, chosen_hash, options)
+
+    @functools.cached_property
+    def toolchain(self) -> Toolchain:
+        toolchain = _toolchain(self.target, self.options)
+        if toolchain.hosted or not self.operation.replaces:
+            return toolchain
+        wraps = [f"-Wl,--wrap={function}" for function in self.operation.replaces]
+        return dataclasses.replace(toolchain, link_flags=[*toolchain.link_flags, *wraps])
 
     def describe(self) -> str:
         named = f" with {self.param_set.name}" if self.param_set else ""
@@ -205,9 +216,12 @@ def _footprint(job: _Job, given: frozenset[str], results: Sequence[Result]) -> F
 
 
 def _serve(job: _Job, calls: Sequence[Mapping[str, bytes]]) -> list[Result]:
-    image = job.build(job.program(calls))
     random = os.urandom if job.options.seed is None else Random(job.options.seed).randbytes
     requests = [_request(job, index, values, random) for index, values in enumerate(calls)]
+    if job.target.remote:
+        replies = job.target.remote(job.operation, job.param_set, requests)
+        return [_remote_result(job, *pair) for pair in zip(calls, replies, strict=True)]
+    image = job.build(job.program(calls))
     stream = b"".join(map(frames.encode, requests))
     exchange = transport.exchange(job.target, image.path, job.options, stream)
     try:
@@ -224,6 +238,12 @@ def _serve(job: _Job, calls: Sequence[Mapping[str, bytes]]) -> list[Result]:
     results = [_result(job, *parts) for parts in zip(calls, replies, counts, strict=True)]
     _check_fit(job, image, calls, results)
     return results
+
+
+def _remote_result(job: _Job, given: Mapping[str, bytes], reply: Frame) -> Result:
+    _check_accepted(job, reply)
+    cycles = reply.number(Tag.CYCLES)
+    return _result(job, given, reply, {} if cycles is None else {"cycles": cycles})
 
 
 def _request(

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from motecrypt.sim.frames import Frame
+from motecrypt.sw.catalog.operations import Operation
+from motecrypt.sw.catalog.params import ParamSet
 from motecrypt.sw.catalog.toolchain import Toolchain
+
+# Takes the requests for an operation, and gives a reply to each.
+Remote = Callable[[Operation, ParamSet | None, Sequence[Frame]], Sequence[Frame]]
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,4 @@ class Target:
     timing_check: str | None  # what they were compared with, if anything
     max_cycles: int = 1_000_000_000  # an operation that takes longer has hung
     cores: Sequence[str] = ()  # the accelerators that `core_parameters` configure
+    remote: Remote | None = None  # for a board, which has its firmware already

@@ -8,6 +8,7 @@ from motecrypt.sim.arm.target import CORTEX_M0PLUS, CORTEX_M3, CORTEX_M4, XSCALE
 from motecrypt.sim.avr.target import AVR
 from motecrypt.sim.host.target import HOST
 from motecrypt.sim.msp430.target import MSP430
+from motecrypt.sim.serial import target as serial
 from motecrypt.sim.soc.target import SOC, SOC_SW
 from motecrypt.sim.target import Target
 
@@ -18,7 +19,9 @@ def every() -> Sequence[Target]:
 
 
 def get(name: str) -> Target:
+    if port := serial.port_in(name):
+        return serial.on(port)
     for target in every():
         if target.name == name.lower():
             return target
-    raise unknown_name("target", name, [target.name for target in every()])
+    raise unknown_name("target", name, [*(target.name for target in every()), "serial:PORT"])

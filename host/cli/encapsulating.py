@@ -59,8 +59,9 @@ def encapsulate(
 
 @commands.command()
 def decapsulate(
-    key: keys.PrivateKeyFile,
     ciphertext: Annotated[Path, typer.Argument(metavar="CT", help="The ciphertext's file.")],
+    key: keys.PrivateKeyFile = None,
+    slot: keys.Slot = None,
     target: options.Target = "host",
     parameters: options.Parameters = None,
     flash: options.Flash = None,
@@ -75,10 +76,9 @@ def decapsulate(
     with files.about(ciphertext):
         data = files.read(ciphertext, store.FILE_LIMIT, "a ciphertext")
     with output.progress("Decapsulating"):
-        private = store.load_private(key, device)
+        private, device = keys.private_key(keys.key_source(key, slot), device)
         if not isinstance(private, NodeKey | NtruPrivateKey):
-            raise InputError(
-                f"{output.quoted(key)} cannot decapsulate; give a node's key, or an NTRU key"
-            )
+            named = output.quoted(key) if key else f"the key in slot {slot}"
+            raise InputError(f"{named} cannot decapsulate; give a node's key, or an NTRU key")
         secret = private.decapsulate(device, data)
     output.line(secret.hex())

@@ -17,7 +17,7 @@ from motecrypt.cli import hash_based, options, output
 from motecrypt.flow.errors import InputError, RejectedError, unknown_name
 
 if TYPE_CHECKING:
-    from motecrypt.keys.base import Device, PublicKey, Signing
+    from motecrypt.keys.base import Device, PrivateKey, PublicKey, Signing
     from motecrypt.keys.hash_files import HashPublicKey
 
     AnyPublicKey = PublicKey | HashPublicKey
@@ -33,7 +33,17 @@ class KeyFormat(enum.StrEnum):
 
 
 AllowWeak = Annotated[bool, typer.Option("--allow-weak", help="Accept under 100 bits of security.")]
-PrivateKeyFile = Annotated[Path, typer.Option("--key", metavar="KEY", help="The private key.")]
+PrivateKeyFile = Annotated[
+    Path | None, typer.Option("--key", metavar="KEY", help="The private key.")
+]
+Slot = Annotated[
+    int | None,
+    typer.Option("--slot", metavar="N", min=0, help="A token's slot, in place of --key."),
+]
+Format = Annotated[
+    KeyFormat,
+    typer.Option("--format", case_sensitive=False, help="All but pem are for the C library."),
+]
 Message = Annotated[
     Path | None, typer.Argument(metavar="FILE", help="The message; - is standard input.")
 ]
@@ -103,10 +113,7 @@ def keygen(
 @commands.command()
 def pubkey(
     key: Annotated[Path, typer.Argument(metavar="KEY", help="A private or a public key.")],
-    key_format: Annotated[
-        KeyFormat,
-        typer.Option("--format", case_sensitive=False, help="All but pem are for the C library."),
-    ] = KeyFormat.PEM,
+    key_format: Format = KeyFormat.PEM,
     target: options.Target = "host",
     parameters: options.Parameters = None,
     flash: options.Flash = None,
@@ -114,12 +121,21 @@ def pubkey(
 ) -> None:
     """Print a public key."""
     from motecrypt.keys import store
-    from motecrypt.keys.hash_files import HashPublicKey
 
-    if key_format is KeyFormat.RAW and sys.stdout.isatty():
-        raise InputError("--format raw is binary; send it to a file, or use --format hex")
+    check_printable(key_format)
     with output.progress("Reading the key"):
         public = store.load(key, device_for(target, parameters, flash, ram)).public
+    print_public(public, key_format)
+
+
+def check_printable(key_format: KeyFormat) -> None:
+    if key_format is KeyFormat.RAW and sys.stdout.isatty():
+        raise InputError("--format raw is binary; send it to a file, or use --format hex")
+
+
+def print_public(public: "AnyPublicKey", key_format: KeyFormat) -> None:
+    from motecrypt.keys.hash_files import HashPublicKey
+
     match key_format:
         case KeyFormat.PEM:
             sys.stdout.buffer.write(
@@ -135,11 +151,12 @@ def pubkey(
 
 @commands.command()
 def sign(
-    key: PrivateKeyFile,
     out: Annotated[
         Path, typer.Option(metavar="SIG", help="The signature's file; - is standard output.")
     ],
     message: Message = None,
+    key: PrivateKeyFile = None,
+    slot: Slot = None,
     digest: Digest = None,
     hash_name: options.Hash = "sha256",
     scheme: Scheme = None,
@@ -153,9 +170,11 @@ def sign(
 ) -> None:
     """Sign a file."""
     from motecrypt.keys import files, hash_signing, ntru, store
+    from motecrypt.keys.base import Keys
     from motecrypt.keys.hash_files import HashKeys
 
     device = device_for(target, parameters, flash, ram, hash_name)
+    source = key_source(key, slot)
     if out == files.STANDARD_STREAM:
         if sys.stdout.isatty():
             raise InputError("a signature is binary; give --out a file, or redirect the output")
@@ -168,13 +187,18 @@ def sign(
                 "--out may hold an NTRU key, which is never overwritten; choose another"
             )
     with output.progress("Signing"):
-        keys = store.load(key, device)
+        if isinstance(source, Path):
+            keys = store.load(source, device)
+        else:
+            private, device = private_key(source, device)
+            keys = Keys(private.public, private)
         how = _signing(keys.public, scheme, raw, salt, epoch)
         hasher = _hasher(message, digest, device)
+        named = key or Path(f"slot {slot}")
         if isinstance(keys, HashKeys):
-            made = hash_signing.sign(key, keys, device, hasher, epoch, out)
+            made = hash_signing.sign(named, keys, device, hasher, epoch, out)
         else:
-            signature = store.private_key(key, keys).sign(device, hasher(b""), how)
+            signature = store.private_key(named, keys).sign(device, hasher(b""), how)
     method = _method(keys.public, how, device)
     if isinstance(keys, HashKeys):
         hash_based.release(made, out, method)
@@ -246,10 +270,11 @@ def verify(
 
 @commands.command()
 def agree(
-    key: PrivateKeyFile,
     peer: Annotated[
         str, typer.Option("--peer", metavar="PEER", help="The peer's public key, or its identity.")
     ],
+    key: PrivateKeyFile = None,
+    slot: Slot = None,
     context: Annotated[
         str, typer.Option(metavar="TEXT", help="For identities: what the secret is for.")
     ] = "",
@@ -268,7 +293,7 @@ def agree(
 
     device = device_for(target, parameters, flash, ram)
     with output.progress("Agreeing"):
-        private = store.load_private(key, device)
+        private, holder = private_key(key_source(key, slot), device)
         own = private.public.param_set
         if params is not None and (wanted := param_sets.get(params)) != own:
             raise InputError(
@@ -278,12 +303,31 @@ def agree(
         if isinstance(private, NodeKey):
             if peer.endswith(".key") and store.holds_a_key(Path(peer)):
                 raise _peer_is_a_file(Path(peer), own.name, device)
-            secret = private.agree_with(device, nodes.normalise(peer), os.fsencode(context))
+            secret = private.agree_with(holder, nodes.normalise(peer), os.fsencode(context))
         elif context:
             raise InputError("ECDH gives a bare secret; --context is for a node's key")
         else:
-            secret = private.agree(device, store.load_public(Path(peer), device))
+            secret = private.agree(holder, store.load_public(Path(peer), device))
     output.line(secret.hex())
+
+
+def key_source(key: Path | None, slot: int | None) -> Path | int:
+    if key is not None and slot is None:
+        return key
+    if key is None and slot is not None:
+        return slot
+    raise InputError("give either --key with a file, or --slot with --target serial:PORT")
+
+
+def private_key(source: Path | int, device: "Device") -> tuple["PrivateKey", "Device"]:
+    """The key of a file or a slot, and the device on which to use it."""
+    if isinstance(source, Path):
+        from motecrypt.keys import store
+
+        return store.load_private(source, device), device
+    from motecrypt.keys import slots
+
+    return slots.read(device, source)
 
 
 def _peer_is_a_file(peer: Path, ours: str, device: "Device") -> InputError:

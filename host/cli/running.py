@@ -61,7 +61,7 @@ def run(
         _run_one(operation, assignments or [], run_all, as_json)
     else:
         defaults = _read_assignments(operation, assignments or [])
-        step = _HOST_LINES if target.simulator is None else _SIMULATED_LINES
+        step = _SIMULATED_LINES if target.simulator or target.remote else _HOST_LINES
         _run_batch(operation, defaults, _read_lines(batch), run_all, step)
 
 

@@ -1,5 +1,135 @@
 """The `token` commands: a board's key slots."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from motecrypt.cli import keys, options, output
+
 commands = typer.Typer()
+_token = typer.Typer(help="Fill and read the key slots of a board.")
+commands.add_typer(_token, name="token")
+
+Board = Annotated[str, typer.Option("--target", metavar="serial:PORT", help="The board's port.")]
+Slot = Annotated[int, typer.Option("--slot", metavar="N", min=0, help="The slot, from 0.")]
+
+
+@_token.command()
+def keygen(
+    slot: Slot,
+    target: Board,
+    params: Annotated[
+        str | None, typer.Option(metavar="SET", help="By default the board's first, as P-256.")
+    ] = None,
+    pub: Annotated[
+        Path | None,
+        typer.Option("--pub", metavar="PUB", help="The public key's file; else it is printed."),
+    ] = None,
+    allow_weak: keys.AllowWeak = False,
+) -> None:
+    """Make a key in an empty slot, from a seed that this computer supplies."""
+    from motecrypt.keys import files, slots
+    from motecrypt.sw.catalog import params as param_sets
+
+    port = slots.port_of(target)
+    param_set = None if params is None else param_sets.get(params)
+    pub = None if pub == files.STANDARD_STREAM else pub
+    if pub is not None:
+        files.check_new(pub)
+    with output.progress("Making the key"):
+        public = slots.generate(port, slot, param_set, allow_weak=allow_weak)
+    if pub is None:
+        keys.print_public(public, keys.KeyFormat.PEM)
+    else:
+        files.create([files.NewFile(pub, public.encode())])
+    _say_filled(slot, f"{public.param_set.name}, {public.param_set.security_bits} bits of security")
+
+
+@_token.command()
+def load(
+    slot: Slot,
+    target: Board,
+    key: Annotated[Path, typer.Option("--key", metavar="KEY", help="The private key.")],
+) -> None:
+    """Copy a private key into an empty slot."""
+    from motecrypt.keys import slots, store
+
+    port = slots.port_of(target)
+    with output.progress("Loading the key"):
+        private = store.load_private(key, keys.device_for("host", None, None, None))
+        slots.load(port, slot, private)
+    _say_filled(slot, f"{output.quoted(key)}, on {private.public.param_set.name}")
+
+
+@_token.command()
+def pub(slot: Slot, target: Board, key_format: keys.Format = keys.KeyFormat.PEM) -> None:
+    """Print a slot's public key; for a node's keys, their authority's."""
+    from motecrypt.keys import slots
+
+    keys.check_printable(key_format)
+    with output.progress("Reading the key"):
+        private, _ = slots.read(keys.device_for(target, None, None, None), slot)
+    keys.print_public(private.public, key_format)
+
+
+@_token.command()
+def info(target: Board, as_json: options.Json = False) -> None:
+    """Show what a board was built with, and which slots are full."""
+    from motecrypt.keys import slots
+    from motecrypt.sim.serial import token
+
+    with output.progress("Asking the board"), token.opened(slots.port_of(target)) as board:
+        found = board.info
+    held = [_set_name(number) for number in found.slots]
+    clock_mhz = found.clock_hz / 1e6
+    if as_json:
+        built = {"cores": found.cores, "schemes": found.schemes}
+        output.as_json({"board": found.board, "clock_mhz": clock_mhz, **built, "slots": held})
+        return
+    output.fields(
+        [
+            ("board", f"{found.board} at {clock_mhz:g} MHz"),
+            ("cores", ",".join(found.cores) or "none"),
+            ("schemes", ",".join(found.schemes)),
+            *((f"slot {index}", name or "empty") for index, name in enumerate(held)),
+        ]
+    )
+
+
+def bench_board(
+    operation: str, params: str | None, port: str, recipe: str, hash_name: str, as_json: bool
+) -> None:
+    """`bench`, where its target is a serial port."""
+    from motecrypt.measure import board
+
+    with output.progress("Measuring"):
+        cost = board.bench(operation, params, port=port, recipe=recipe, hash=hash_name)
+    if as_json:
+        output.as_json(cost.as_json())
+        return
+    spread = f" (mean of {cost.runs}; {cost.cycles_min:,} to {cost.cycles_max:,})"
+    output.fields(
+        [
+            ("operation", f"{cost.operation} on {cost.target}"),
+            ("parameter set", cost.params),
+            ("cores fitted", ",".join(cost.cores) or "none"),
+            ("cycles", f"{cost.cycles:,}" + spread * (cost.cycles_min != cost.cycles_max)),
+            ("time", f"{cost.time_ms:,.2f} ms at {cost.clock_mhz:g} MHz"),
+            ("stack", cost.stack_bytes and f"{cost.stack_bytes:,} bytes"),
+            ("method", cost.method),
+            *(("note", note) for note in cost.notes),
+        ]
+    )
+
+
+def _set_name(number: int) -> str | None:
+    from motecrypt.sim.serial import token
+
+    if param_set := token.set_numbered(number):
+        return param_set.name
+    return f"set {number}" if number else None
+
+
+def _say_filled(slot: int, key: str) -> None:
+    output.say(f"Filled slot {slot}, until the board is reset or loses power: {key}")

@@ -8,6 +8,7 @@ from motecrypt.flow.errors import RejectedError
 from motecrypt.keys.files import ContentError
 from motecrypt.sim import runner
 from motecrypt.sim.target import Options, Target
+from motecrypt.sw.catalog.operations import Operation
 from motecrypt.sw.catalog.params import ParamSet
 
 
@@ -20,7 +21,7 @@ class Device:
         return Device(self.target, replace(self.options, core_parameters=parameters))
 
     def call(
-        self, operation: str, param_set: ParamSet | None, **inputs: bytes
+        self, operation: Operation | str, param_set: ParamSet | None, **inputs: bytes
     ) -> Mapping[str, bytes]:
         """The outputs of one operation; an error if it refuses its inputs."""
         (result,) = runner.run(self.target, operation, param_set, [inputs], self.options)

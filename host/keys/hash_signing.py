@@ -29,7 +29,7 @@ class Signed:
 
 
 def keygen_steps(param_set: StatefulSet, device: Device) -> range:
-    calls = _SIMULATED_CALLS if device.target.simulator else _HOST_CALLS
+    calls = _SIMULATED_CALLS if device.target.counts else _HOST_CALLS
     return range(0, param_set.pieces, max(calls // param_set.keygen_calls(1), 1))
 
 

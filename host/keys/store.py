@@ -21,6 +21,7 @@ from motecrypt.keys import (
 from motecrypt.keys.base import Device, Keys, PrivateKey, PublicKey
 from motecrypt.keys.files import ContentError
 from motecrypt.keys.hash_files import HashKeys
+from motecrypt.sim.host.target import HOST
 from motecrypt.sw.catalog.ntru import NtruSet
 from motecrypt.sw.catalog.params import Curve, EtaCurve, PairingCurve, ParamSet, RsaSize
 
@@ -122,6 +123,9 @@ def refuse_to_overwrite_key(path: Path) -> None:
 
 
 def _load(path: Path, device: Device) -> Keys | HashKeys:
+    if device.target.remote:
+        # A board holds few parameter sets, and a file may be on any.
+        device = Device(HOST)
     data = files.read(path, hash_files.FILE_LIMIT, "a key")
     if records.is_record(data):
         return (

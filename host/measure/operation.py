@@ -59,6 +59,8 @@ class Benchmark:
 
 def counting_target(name: str) -> Target:
     found = targets.get(name)
+    if found.remote:
+        raise InputError(f"this needs a simulated target, such as soc, and {found.name} is a board")
     if found.counts is None:
         counted = ", ".join(other.name for other in targets.every() if other.counts)
         raise InputError(f"{found.name} has no counts to measure; give --target one of {counted}")

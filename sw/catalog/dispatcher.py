@@ -37,10 +37,13 @@ def for_calls(
     calls: Sequence[tuple[Operation, ParamSet | None]],
     held: Sequence[Hash],
     room: int | None = None,
+    other_requests: Sequence[str] = (),
+    other_replies: Sequence[str] = (),
 ) -> Program:
     """The dispatcher of a request loop that serves these calls, with these hashes.
 
     `room` is for a request's elastic inputs together; by default, their greatest lengths.
+    The buffers also hold other frames, whose sizes are C expressions.
     """
     rows = list({operation.name: operation for operation, _ in calls}.values())
     lines = [_NOTICE, '#include "firmware/dispatch.h"', *_includes(rows)]
@@ -60,8 +63,8 @@ def for_calls(
     )
     lines += [
         _buffer("work", (row.workspace_on(chosen) for row, chosen in calls)),
-        _buffer("request", requests),
-        _buffer("reply", replies),
+        _buffer("request", [*requests, *other_requests]),
+        _buffer("reply", [*replies, *other_replies]),
         "op_table dispatch_table = {",
         f"    entries, {len(calls)}, (uint8_t *)&work,",
         "    {(uint8_t *)&request, sizeof request, 0}, {(uint8_t *)&reply, sizeof reply, 0}};",

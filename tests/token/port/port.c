@@ -1,0 +1,59 @@
+/* A board's port for the host: the line is standard input and output. */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "token/board.h"
+
+/* Bytes are wiped as they are taken, so that a test can search the memory for keys. */
+int board_receive(void)
+{
+    static uint8_t fifo[4096];
+    static ssize_t filled, taken;
+    if (taken == filled) {
+        struct pollfd line = {.fd = STDIN_FILENO, .events = POLLIN};
+        if (poll(&line, 1, 20) <= 0) {
+            return -1;
+        }
+        taken = 0;
+        filled = read(STDIN_FILENO, fifo, sizeof fifo);
+        if (filled <= 0) {
+            exit(EXIT_SUCCESS);
+        }
+    }
+    int byte = fifo[taken];
+    fifo[taken++] = 0;
+    return byte;
+}
+
+/* A clock of 100 MHz. With TOKEN_SLOW set, each reading takes a millisecond. */
+uint64_t board_cycles(void)
+{
+    struct timespec now = {0, 1000000};
+    if (getenv("TOKEN_SLOW") != NULL) {
+        nanosleep(&now, NULL);
+    }
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 100000000U + (uint64_t)now.tv_nsec / 10U;
+}
+
+void port_write(uint8_t byte)
+{
+    if (putchar(byte) == EOF || (byte == 0 && fflush(stdout) != 0)) {
+        exit(EXIT_FAILURE);
+    }
+}
+
+static mc_status no_core(mc_ctx *ctx)
+{
+    (void)ctx;
+    return MC_OK;
+}
+
+mc_status port_attach_binary(mc_ctx *ctx) __attribute__((alias("no_core")));
+mc_status port_attach_prime(mc_ctx *ctx) __attribute__((alias("no_core")));
+mc_status port_attach_ntru(mc_ctx *ctx) __attribute__((alias("no_core")));
