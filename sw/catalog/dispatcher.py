@@ -1,7 +1,8 @@
 """Writes the C that joins rows of the operation table to the firmware."""
 
+import dataclasses
 import functools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from motecrypt.sw.catalog import hashes, operations
@@ -24,6 +25,18 @@ class Program:
     rows: Sequence[Operation]
     has_loop: bool
     options: Sequence[str] = ()  # macros to define for the library
+    curve_files: Mapping[str, str] = dataclasses.field(default_factory=dict)  # more to compile
+
+
+def _with_curve_file(program: Program, sets: Iterable[ParamSet | None]) -> Program:
+    curve = next((entry for entry in sets if entry and entry.is_from_file), None)
+    if curve is None:
+        return program
+    from motecrypt.sw.catalog.curve_files import code  # slow to import, and seldom needed
+
+    added = code.generate(curve)
+    text, options = added.declarations + program.text, [*program.options, *added.options]
+    return dataclasses.replace(program, text=text, options=options, curve_files=added.files)
 
 
 def _options(sets: Sequence[ParamSet | None]) -> Sequence[str]:
@@ -76,7 +89,8 @@ def for_calls(
         "    }",
         "}",
     ]
-    return Program("\n".join([*lines, ""]), rows, True, _options([chosen for _, chosen in calls]))
+    sets = [chosen for _, chosen in calls]
+    return _with_curve_file(Program("\n".join([*lines, ""]), rows, True, _options(sets)), sets)
 
 
 def _input_bytes(row: Operation, param_set: ParamSet | None, room: int | None) -> int:
@@ -86,7 +100,7 @@ def _input_bytes(row: Operation, param_set: ParamSet | None, room: int | None) -
 
 
 def for_one_set(param_set: ParamSet) -> Program:
-    rows = [row for row in operations.every() if param_set.family in row.families]
+    rows = [row for row in operations.every() if row.takes(param_set)]
     return for_calls([(row, param_set) for row in rows], hashes.every())
 
 
@@ -132,7 +146,8 @@ def for_one_alone(
         "}",
     ]
     options = [*_options([param_set]), *operation.alone_options]
-    return Program("\n".join([*lines, ""]), [operation], False, options)
+    program = Program("\n".join([*lines, ""]), [operation], False, options)
+    return _with_curve_file(program, [param_set])
 
 
 def _core_kind(param_set: ParamSet | None) -> str:

@@ -44,6 +44,7 @@ class Operation:
     in_pieces: str | None = None  # the row that does a part of this one, if it is too slow to run
     alone_options: Sequence[str] = ()  # macros that suit a program with no other call
     replaces: Sequence[str] = ()  # library functions whose calls go to the adapters' `__wrap_` ones
+    curve_files: bool = True  # False if it is written for the library's own curves
 
     @property
     def include_folder(self) -> Path:
@@ -56,13 +57,18 @@ class Operation:
         return self.adapters.relative_to(self.include_folder).as_posix()
 
     def workspace_on(self, param_set: ParamSet | None) -> str:
-        return self.workspace.format(set=param_set)
+        return self.workspace.format(set=param_set and param_set.in_c)
 
     def symbol_of(self, param_set: ParamSet) -> str:
-        return self.set_symbol.format(set=param_set)
+        return self.set_symbol.format(set=param_set.in_c)
 
     def runs_on(self, target: str) -> bool:
         return not self.targets or target in self.targets or target.startswith("host")
+
+    def takes(self, param_set: ParamSet) -> bool:
+        return param_set.family in self.families and (
+            self.curve_files or not param_set.is_from_file
+        )
 
     def param_sets(self) -> Sequence[ParamSet]:
         return tuple(entry for entry in params.every() if entry.family in self.families)
@@ -76,8 +82,8 @@ class Operation:
         names = ", ".join(entry.name for entry in self.param_sets())
         if param_set is None:
             raise InputError(f"{self.name} needs a parameter set; give --params one of {names}")
-        chosen = params.get(param_set) if isinstance(param_set, str) else param_set
-        if chosen.family not in self.families:
+        chosen = params.get_or_read(param_set) if isinstance(param_set, str) else param_set
+        if not self.takes(chosen):
             raise InputError(f"{self.name} does not run on {chosen.name}; choose from {names}")
         return chosen
 
