@@ -69,6 +69,14 @@ def set_numbered(number: int) -> ParamSet | None:
     return next((entry for entry in params.every() if entry.number == number), None)
 
 
+def _require_named(param_set: ParamSet | None) -> None:
+    """A request carries only the set's number."""
+    if param_set and param_set not in params.every():
+        raise InputError(
+            "a board holds only the sets of `motecrypt list`, with no -P or curve file"
+        )
+
+
 class Token:
     """It asks for the description first, so that no secret goes to another kind of device."""
 
@@ -80,8 +88,7 @@ class Token:
         self, operation: Operation, param_set: ParamSet | None, request: Frame, slot: int | None
     ) -> Frame:
         """The reply to a request for a row of the operation table."""
-        if param_set and param_set not in params.every():
-            raise InputError("a board holds parameter sets only as they are named; leave out -P")
+        _require_named(param_set)
         if slot is not None:
             self._require_key(slot)
             request = dataclasses.replace(
@@ -100,6 +107,7 @@ class Token:
 
     def require(self, operation: Operation, param_set: ParamSet | None) -> None:
         """An error if the firmware lacks the row. The probe is one that no row would run."""
+        _require_named(param_set)
         probe = Frame(0, operation.number, param_set.number if param_set else 0, {Tag.HASH: b""})
         if self._line.exchange(probe).number(Tag.REFUSAL) == Refusal.OPERATION:
             raise self._lacks(operation, param_set)

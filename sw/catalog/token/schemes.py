@@ -127,4 +127,4 @@ def _one_operation(row: Operation, set_name: str | None) -> Choice:
         raise InputError(f"{row.name} needs a parameter set in --schemes, as in {example}")
     if not row.families and set_name is not None:
         raise InputError(f"{row.name} takes no parameter set; give --schemes its name alone")
-    return Choice(row.name, row.resolve(set_name))
+    return Choice(row.name, row.resolve(None if set_name is None else params.get(set_name)))
