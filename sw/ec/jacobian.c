@@ -14,6 +14,10 @@ void mc_jacobian_open(mc_jacobian *sum, const mc_group *group)
     }
     sum->zero = mc_fp_new(f);
     mc_fp_sub(f, sum->zero, f->r_squared, f->r_squared);
+#ifdef MC_EC_ANY_PRIME_
+    MC_ROM_LOAD(&sum->a, &group->curve.prime->a);
+    MC_ROM_LOAD(&sum->a_is_zero, &group->curve.prime->a_is_zero);
+#endif
 }
 
 void mc_jacobian_set_addend(const mc_jacobian *sum, const mc_point *point)
@@ -59,8 +63,37 @@ void mc_jacobian_start_at(const mc_jacobian *sum, mc_fe z)
     mc_fp_copy(sum->f, sum->z, z);
 }
 
+/* Two terms whose sum is 3 X^2 + a Z^4. For a = -3, that is 3 (X - Z^2)(X + Z^2). */
+MC_INLINE void tangent_terms(const mc_jacobian *sum, const mc_fp *f, mc_fe x, mc_fe z, mc_fe one,
+                             mc_fe other)
+{
+    (void)sum;
+#ifdef MC_EC_ANY_PRIME_
+    if (sum->a_is_zero) {
+        mc_fp_sqr(f, one, x);
+        mc_fp_add(f, other, one, one);
+        return;
+    }
+    if (sum->a != NULL) {
+        mc_fp_load_constant(f, other, sum->a);
+        mc_fp_sqr(f, one, z);
+        mc_fp_sqr(f, one, one);
+        mc_fp_mul(f, one, one, other);
+        mc_fp_sqr(f, other, x);
+        mc_fp_add(f, one, one, other);
+        mc_fp_add(f, other, other, other);
+        return;
+    }
+#endif
+    mc_fp_sqr(f, one, z);
+    mc_fp_sub(f, other, x, one);
+    mc_fp_add(f, one, x, one);
+    mc_fp_mul(f, one, one, other);
+    mc_fp_add(f, other, one, one);
+}
+
 /*
- * With A = 3 (X - Z^2)(X + Z^2) and B = X W^2,
+ * With A = 3 X^2 + a Z^4 and B = X W^2,
  *
  *   X' = A^2 - 2B,   W' = 2A (B - X') - W^4,   Z' = W Z.
  */
@@ -68,11 +101,7 @@ MC_HOT void mc_jacobian_double(const mc_jacobian *sum)
 {
     const mc_fp *f = sum->f;
     mc_fe x = sum->x, w = sum->w, z = sum->z, a = sum->t[0], b = sum->t[1];
-    mc_fp_sqr(f, a, z);
-    mc_fp_sub(f, b, x, a);
-    mc_fp_add(f, a, x, a);
-    mc_fp_mul(f, a, a, b);
-    mc_fp_add(f, b, a, a);
+    tangent_terms(sum, f, x, z, a, b);
     mc_fp_mul(f, z, z, w);
     mc_fp_add(f, a, a, b);
     mc_fp_sqr(f, w, w);

@@ -12,6 +12,10 @@ typedef struct {
     mc_fe x, w, z;
     mc_fe addend_x, addend_w; /* the next point to add */
     mc_fe t[3], zero;
+#ifdef MC_EC_ANY_PRIME_
+    const mc_word *a;
+    bool a_is_zero;
+#endif
 } mc_jacobian;
 
 /* P, 3P, 5P and so on, as pairs of X and W that share one Z. That spares an inversion. */

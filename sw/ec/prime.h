@@ -1,4 +1,6 @@
-/* What the files of the prime-curve group share. The curves are y^2 = x^3 - 3x + b, of prime order.
+/*
+ * What the files of the prime-curve group share. The curves are y^2 = x^3 - 3x + b, of prime order,
+ * with p = 3 modulo 4. For a curve file with another a or p, they are built with MC_EC_ANY_PRIME_.
  */
 #ifndef MC_EC_PRIME_H
 #define MC_EC_PRIME_H
@@ -22,6 +24,13 @@ typedef struct mc_prime_curve {
     mc_comb comb;
     const mc_word *odd_multiples; /* G, 3G, 5G and so on */
     uint8_t naf_width;            /* of the digits that those serve */
+#ifdef MC_EC_ANY_PRIME_
+    const mc_word *a; /* NULL for -3 */
+    bool a_is_zero;
+    /* p - 1 is 2^twos times an odd t. Above 1, `root_exponent` is (t - 1)/2. */
+    uint16_t twos;
+    const mc_word *roots_of_unity; /* of orders 2^twos, 2^(twos - 1) and so on, down to 4 */
+#endif
 } mc_prime_curve;
 
 mc_open_fn mc_prime_open;

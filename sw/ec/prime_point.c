@@ -39,7 +39,7 @@ unsigned mc_prime_y_bit(const mc_group *group, const mc_point *point)
     return lowest & 1u;
 }
 
-/* x^3 - 3x + b. */
+/* x^3 + ax + b. */
 static void right_side(const mc_group *group, mc_fe out, mc_fe x, mc_fe t)
 {
     const mc_fp *f = group->prime_field;
@@ -49,6 +49,16 @@ static void right_side(const mc_group *group, mc_fe out, mc_fe x, mc_fe t)
     mc_fp_sqr(f, t, x);
     mc_fp_mul(f, t, t, x);
     mc_fp_add(f, out, out, t);
+#ifdef MC_EC_ANY_PRIME_
+    const mc_word *a;
+    MC_ROM_LOAD(&a, &group->curve.prime->a);
+    if (a != NULL) {
+        mc_fp_load_constant(f, t, a);
+        mc_fp_mul(f, t, t, x);
+        mc_fp_add(f, out, out, t);
+        return;
+    }
+#endif
     for (unsigned i = 0; i < 3; i++) {
         mc_fp_sub(f, out, out, x);
     }
@@ -67,6 +77,42 @@ bool mc_prime_is_on_curve(const mc_group *group, const mc_point *point)
     return on_curve;
 }
 
+#ifdef MC_EC_ANY_PRIME_
+/* Tonelli and Shanks. On entry `root` is square^((t - 1)/2), and `square` is lost. */
+static void finish_root_var(const mc_group *group, mc_fe root, mc_fe square)
+{
+    const mc_fp *f = group->prime_field;
+    mc_prime_curve curve;
+    MC_ROM_LOAD(&curve, group->curve.prime);
+    if (curve.twos == 1) {
+        return;
+    }
+    mc_fp_marks marks = mc_fp_mark(group->ctx);
+    mc_fe error = square, t = mc_fp_new(f);
+    mc_fp_mul(f, t, root, square);
+    mc_fp_mul(f, error, t, root);
+    mc_fp_copy(f, root, t);
+    const mc_word *unity = curve.roots_of_unity;
+    for (unsigned twos = curve.twos; twos > 1 && mc_tick(group->ctx); twos--) {
+        mc_fp_copy(f, t, error);
+        for (unsigned i = 2; i < twos; i++) {
+            mc_fp_sqr(f, t, t);
+        }
+        /* Compares t with 1, for which no element is free. */
+        mc_fp_mul(f, t, t, f->r_squared);
+        mc_fp_sub(f, t, t, f->r_squared);
+        if (!mc_reveal(mc_fp_is_zero(f, t))) {
+            mc_fp_load_constant(f, t, unity);
+            mc_fp_mul(f, root, root, t);
+            mc_fp_sqr(f, t, t);
+            mc_fp_mul(f, error, error, t);
+        }
+        unity += f->size / sizeof(mc_word);
+    }
+    mc_fp_release(group->ctx, marks);
+}
+#endif
+
 /* If x belongs to no point, this gives a y that fails the check. No point has y = 0, as n is odd.
  */
 static void solve_for_y(const mc_group *group, const mc_point *point, unsigned parity)
@@ -81,6 +127,9 @@ static void solve_for_y(const mc_group *group, const mc_point *point, unsigned p
     mc_rom_copy(exponent, constant, len);
     right_side(group, t, point->x, point->y);
     mc_fp_pow_var(f, point->y, t, exponent, len);
+#ifdef MC_EC_ANY_PRIME_
+    finish_root_var(group, point->y, t);
+#endif
     if (mc_prime_y_bit(group, point) != parity) {
         mc_fp_sub(f, t, t, t);
         mc_fp_sub(f, point->y, t, point->y);

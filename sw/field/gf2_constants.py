@@ -15,7 +15,7 @@ def _terms(exponents: Iterable[int]) -> str:
     return " ".join(f"TERM(j, {exponent})" for exponent in exponents)
 
 
-def _field_file(f: Polynomial) -> str:
+def field_file(f: Polynomial) -> str:
     if f.sparse_root_of_z:
         root = f"#define GF2_ROOT_TERMS(TERM, j) {_terms(f.sparse_root_of_z)}"
     else:
@@ -59,5 +59,5 @@ def _header(sets: Mapping[str, Polynomial]) -> str:
 
 
 def files() -> dict[str, str]:
-    fields = {f"{f.symbol}.c": _field_file(f) for f in gf2_polynomials.every()}
+    fields = {f"{f.symbol}.c": field_file(f) for f in gf2_polynomials.every()}
     return {"mc_gf2_fields.h": _header(gf2_polynomials.by_set()), **fields}

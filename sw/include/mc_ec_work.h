@@ -4,8 +4,12 @@
 
 #include "mc_work.h"
 
-/* The largest field among the library's curves. */
+/* The largest field among the library's curves, or in a curve file. */
+#ifdef MC_EC_LARGE_
+#define MC_EC_MAX_BITS 521
+#else
 #define MC_EC_MAX_BITS 283
+#endif
 
 /* A whole call, on a workspace of any alignment. ec/curve.h lists the uses. */
 #define MC_WORK_ON_(curve, use) (MC_ALIGNMENT_ - 1u + MC_CURVE_##curve##_(use))

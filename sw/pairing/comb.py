@@ -9,7 +9,7 @@ from motecrypt.sw.pairing.algebra import Element
 _TEETH = 3
 
 
-def _product(x: Sequence[Element], y: Sequence[Element], xi: Element) -> list[Element]:
+def product(x: Sequence[Element], y: Sequence[Element], xi: Element) -> list[Element]:
     """Of two lists of the coefficients of 1, w, w^2 and so on."""
     d = len(x)
     wide = [xi * 0] * (2 * d)
@@ -19,7 +19,7 @@ def _product(x: Sequence[Element], y: Sequence[Element], xi: Element) -> list[El
     return [wide[i] + wide[i + d] * xi for i in range(d)]
 
 
-def _conjugate(x: Sequence[Element]) -> list[Element]:
+def conjugate(x: Sequence[Element]) -> list[Element]:
     return [-c if power % 2 else c for power, c in enumerate(x)]
 
 
@@ -31,10 +31,8 @@ def table(curve: PairingCurve) -> list[Element]:
     for _ in range(_TEETH - 1):
         teeth.append(teeth[-1])
         for _ in range(curve.order.bit_length() // _TEETH + 1):
-            teeth[-1] = _product(teeth[-1], teeth[-1], xi)
+            teeth[-1] = product(teeth[-1], teeth[-1], xi)
     entries = [teeth.pop()]
     for tooth in reversed(teeth):
-        entries = [
-            _product(e, signed, xi) for e in entries for signed in (_conjugate(tooth), tooth)
-        ]
+        entries = [product(e, signed, xi) for e in entries for signed in (conjugate(tooth), tooth)]
     return [c for entry in entries for c in (*entry[::2], *entry[1::2])]

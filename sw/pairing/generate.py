@@ -192,7 +192,7 @@ def _eta_descriptor(curve: EtaCurve) -> str:
     return eta_constants.descriptor(curve, order, members)
 
 
-def _descriptor(curve: PairingCurve) -> str:
+def descriptor(curve: PairingCurve) -> str:
     file, (fp, fq) = _File(curve), groups.fields(curve)
     xi, gamma = fq(*curve.xi), groups.gamma(curve)
     matrix = _small_matrix(xi)
@@ -227,5 +227,5 @@ def _descriptor(curve: PairingCurve) -> str:
 
 
 def files() -> dict[str, str]:
-    prime = {f"{curve.c_symbol}.c": _descriptor(curve) for curve in params.of_kind(PairingCurve)}
+    prime = {f"{curve.c_symbol}.c": descriptor(curve) for curve in params.of_kind(PairingCurve)}
     return prime | {f"{c.c_symbol}.c": _eta_descriptor(c) for c in params.of_kind(EtaCurve)}

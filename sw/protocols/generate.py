@@ -8,17 +8,15 @@ from motecrypt.sw.catalog import params
 from motecrypt.sw.catalog.constants import byte_array
 from motecrypt.sw.catalog.params import BinaryCurve, Curve, PrimeCurve
 from motecrypt.sw.ec import prime_constants
+from motecrypt.sw.pairing.algebra import Field
 
 _TAG = b"motecrypt Okamoto generator"
 
 
 def _even_y(curve: PrimeCurve, x: int) -> int | None:
-    """Here p is 3 modulo 4, and the cofactor is 1."""
-    square = (x**3 + curve.a * x + curve.b) % curve.p
-    y = pow(square, (curve.p + 1) // 4, curve.p)
-    if x >= curve.p or y * y % curve.p != square:
-        return None
-    return curve.p - y if y % 2 else y
+    """Here the cofactor is 1."""
+    square = Field(curve.p, (0,))(x**3 + curve.a * x + curve.b)
+    return square.root().coefficients[0] if x < curve.p and square.is_square() else None
 
 
 def _y_of_even_slope(curve: BinaryCurve, x: int) -> int | None:
@@ -49,7 +47,7 @@ def _second_generator(curve: BinaryCurve | PrimeCurve) -> tuple[int, int]:
     raise ValueError(f"no hash lies on {curve.name}")
 
 
-def _descriptor(curve: BinaryCurve | PrimeCurve) -> str:
+def descriptor(curve: BinaryCurve | PrimeCurve) -> str:
     x, y = _second_generator(curve)
     comb = ""
     if isinstance(curve, PrimeCurve):
@@ -67,4 +65,4 @@ const mc_okamoto_curve mc_okamoto_{curve.name} MC_ROM = {{
 
 def files() -> dict[str, str]:
     curves = [entry for entry in params.every() if isinstance(entry, BinaryCurve | PrimeCurve)]
-    return {f"mc_okamoto_{curve.name}.c": _descriptor(curve) for curve in curves}
+    return {f"mc_okamoto_{curve.name}.c": descriptor(curve) for curve in curves}

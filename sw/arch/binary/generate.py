@@ -1,9 +1,10 @@
 """Every binary field's kernels, in one file of assembly for each family of CPUs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from motecrypt.sw.arch.binary import arm, arm_comb, avr, avr_comb, msp430, msp430_comb
 from motecrypt.sw.field import gf2_polynomials
+from motecrypt.sw.field.gf2_polynomials import Polynomial
 
 _AVR_CALLS = """\
 #ifdef __AVR_HAVE_JMP_CALL__
@@ -14,23 +15,23 @@ _AVR_CALLS = """\
 """
 
 
-def _avr() -> Iterator[str]:
+def _avr(fields: Sequence[Polynomial]) -> Iterator[str]:
     yield from (_AVR_CALLS, *avr.tables())
-    for f in gf2_polynomials.every():
+    for f in fields:
         yield from (*avr.kernels(f), *avr_comb.kernels(f))
 
 
-def _msp430() -> Iterator[str]:
+def _msp430(fields: Sequence[Polynomial]) -> Iterator[str]:
     yield from msp430.tables()
-    for f in gf2_polynomials.every():
+    for f in fields:
         yield from (*msp430.kernels(f), *msp430_comb.kernels(f))
 
 
-def _arm() -> Iterator[str]:
+def _arm(fields: Sequence[Polynomial]) -> Iterator[str]:
     yield "    .syntax unified\n"
     for isa in arm.Isa:
         yield f"#{isa.value}\n    {'.arm' if isa is arm.Isa.ARM else '.thumb'}\n"
-        for f in gf2_polynomials.every():
+        for f in fields:
             yield from (*arm.kernels(isa, f), *arm_comb.kernels(isa, f))
     yield "#endif\n"
 
@@ -45,9 +46,14 @@ def _file(macro: str, parts: Iterable[str]) -> str:
 """
 
 
+# By the macro that marks each family.
+CPUS = {"__AVR__": _avr, "__MSP430__": _msp430, "__arm__": _arm}
+
+
+def kernel_file(cpu: str, fields: Sequence[Polynomial]) -> dict[str, str]:
+    return {f"mc_gf2_{cpu.strip('_').lower()}.S": _file(cpu, CPUS[cpu](fields))}
+
+
 def files() -> dict[str, str]:
-    return {
-        "mc_gf2_avr.S": _file("__AVR__", _avr()),
-        "mc_gf2_msp430.S": _file("__MSP430__", _msp430()),
-        "mc_gf2_arm.S": _file("__arm__", _arm()),
-    }
+    each = (kernel_file(cpu, gf2_polynomials.every()) for cpu in CPUS)
+    return {name: text for file in each for name, text in file.items()}
