@@ -33,6 +33,7 @@ CALLS = [
     for param_set in sampled_sets(row)
     if param_set is None or param_set.family != "binary"
     if "msp430" not in row.targets  # that CPU's own methods never meet a core
+    if not row.replaces  # on the host these are `pairing`
 ]
 
 
