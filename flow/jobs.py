@@ -28,6 +28,7 @@ def run_all(
     *,
     workers: int | None = None,
     on_done: Callable[[Job[T]], object] = lambda job: None,
+    on_result: Callable[[int, T], object] = lambda index, result: None,
 ) -> list[T]:
     """Starts the jobs in order and returns their results in order. A failure stops them all."""
     others = set(multiprocessing.active_children())
@@ -37,7 +38,7 @@ def run_all(
         initializer=_prepare_worker,
     )
     try:
-        return _collect(pool, jobs, on_done)
+        return _collect(pool, jobs, on_done, on_result)
     except BaseException as error:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
@@ -49,12 +50,15 @@ def run_all(
 
 
 def _collect(
-    executor: Executor, jobs: Sequence[Job[T]], on_done: Callable[[Job[T]], object]
+    executor: Executor,
+    jobs: Sequence[Job[T]],
+    on_done: Callable[[Job[T]], object],
+    on_result: Callable[[int, T], object],
 ) -> list[T]:
-    futures = {executor.submit(_work, job): job for job in jobs}
+    futures = {executor.submit(_work, job): index for index, job in enumerate(jobs)}
     for future in as_completed(futures):
-        future.result()
-        on_done(futures[future])
+        on_result(futures[future], future.result())
+        on_done(jobs[futures[future]])
     return [future.result() for future in futures]
 
 

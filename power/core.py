@@ -16,7 +16,7 @@ from motecrypt.power.library import Library
 from motecrypt.power.netlist import Connections, Netlist
 from motecrypt.power.simulation import Activity
 from motecrypt.rtl import bus
-from motecrypt.rtl.cores import Core
+from motecrypt.rtl.cores import Core, UserCore
 
 _CODE = (
     *(
@@ -71,22 +71,34 @@ class CorePower:
     library: pdk.Provenance
 
 
-def form(library: Library) -> str:
-    """Which form of a core the library gets, in words."""
-    if cells.choose(library).can_gate:
+def form(core: Core, library: Library) -> str:
+    """Which form of the core the library gets, in words."""
+    choice = cells.choose(library)
+    if isinstance(core, UserCore) and not core.asic_parameter:
+        if core.gate_clocks_from and choice.clock_gate:
+            return (
+                f"a clock gate for each {core.gate_clocks_from} or more flip-flops with one enable"
+            )
+        return "storage and clocks as written"
+    if choice.can_gate:
         return "latches and gated clocks"
     return "flip-flops and no clock gating, since the library lacks a usable latch or clock gate"
 
 
 def synthesise(core: Core, parameters: Mapping[str, int], library: Library) -> Netlist:
-    values = {**core.resolve(parameters), "ASIC": int(cells.choose(library).can_gate)}
-    design = synthesis.Design(core.top, core.sources, values, core.blocks, core.macros)
+    values, asic = core.resolve(parameters), {"ASIC": int(cells.choose(library).can_gate)}
+    design = synthesis.Design(core.top, core.sources, values | asic, core.blocks, core.macros)
+    if isinstance(core, UserCore):
+        values = core.spelled(values) | (asic if core.asic_parameter else {})
+        design = dataclasses.replace(
+            design, parameters=values, gate_clocks_from=core.gate_clocks_from
+        )
     return synthesis.synthesise(design, library)
 
 
 def area(core: Core, parameters: Mapping[str, int], library: Library) -> CoreArea:
     measured = netlist_area.measure(synthesise(core, parameters, library), library)
-    return CoreArea(**vars(measured), form=form(library))
+    return CoreArea(**vars(measured), form=form(core, library))
 
 
 def replay(netlist: Netlist, library: Library, script: bus.Script) -> Mapping[str, Activity]:
@@ -162,7 +174,7 @@ def power(
         transfer_ram_pj_per_cycle=per_cycle("transfer", "ram_j"),
         idle_pj_per_cycle=per_cycle("idle"),
         glitch_factor=joules(glitching) / joules(sample),
-        form=form(library),
+        form=form(core, library),
         library=pdk.provenance(library),
     )
 

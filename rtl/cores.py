@@ -27,7 +27,8 @@ class Parameter:
     def describe_allowed(self) -> str:
         if isinstance(self.allowed, range):
             return f"{self.allowed[0]} to {self.allowed[-1]}"
-        return ", ".join(map(str, self.allowed[:-1])) + f" or {self.allowed[-1]}"
+        *others, last = map(str, self.allowed)
+        return f"{', '.join(others)} or {last}" if others else f"only {last}"
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ class Core:
                 raise InputError(f"{name}={value} is out of range: {self.name} takes {allowed}")
             given[name] = value
         return {name: each.default_beside(given) for name, each in self.parameters.items()} | given
+
+
+@dataclass(frozen=True)
+class UserCore(Core):
+    """A core from a user's folder. It is built as written, unless its manifest says otherwise."""
+
+    spellings: Mapping[str, str]  # each parameter's name in the Verilog, by its upper-case name
+    asic_parameter: bool
+    gate_clocks_from: int
+
+    def spelled(self, values: Mapping[str, int]) -> dict[str, int]:
+        return {self.spellings[name]: value for name, value in values.items()}
 
 
 def _read_parameter(entry: Mapping[str, Any]) -> Parameter:

@@ -12,6 +12,8 @@ from motecrypt.flow.errors import InputError
 
 commands = typer.Typer()
 
+_CORE_HELP = "A core, as in `motecrypt list`, or a folder with your own."
+CoreOrFolder = Annotated[str, typer.Argument(metavar="CORE", help=_CORE_HELP)]
 Recipe = Annotated[
     str, typer.Option("--recipe", metavar="NAME", help="Which inputs to give, such as nonce.")
 ]
@@ -142,7 +144,7 @@ def profile(
 
 @commands.command()
 def area(
-    core: options.Core,
+    core: CoreOrFolder,
     parameters: options.Parameters = None,
     liberty: options.Liberty = None,
     as_json: options.Json = False,
@@ -157,7 +159,7 @@ def area(
         return
     output.fields(
         [
-            ("core", f"{size.core} {_settings(size.parameters)}"),
+            ("core", f"{size.core} {_settings(size.parameters) or ''}".rstrip()),
             ("area", f"{size.ge:,.0f} GE, {size.area_um2:,.0f} µm²"),
             *_parts(size.blocks_ge, "GE"),
             ("state", f"{size.flip_flops:,} flip-flops, {size.latches:,} latches"),
@@ -174,9 +176,7 @@ def _file_option(flag: str, purpose: str) -> object:
 
 @commands.command()
 def power(
-    core: Annotated[
-        str | None, typer.Argument(metavar="[CORE]", help="A core, as in `motecrypt list`.")
-    ] = None,
+    core: Annotated[str | None, typer.Argument(metavar="[CORE]", help=_CORE_HELP)] = None,
     params: options.ParamSet = None,
     parameters: options.Parameters = None,
     mhz: Annotated[
@@ -225,7 +225,7 @@ def _core_power(
         return
     output.fields(
         [
-            ("core", f"{cost.core} {_settings(cost.parameters)}"),
+            ("core", f"{cost.core} {_settings(cost.parameters) or ''}".rstrip()),
             ("parameter set", _rated(cost.params, cost.security_bits)),
             ("cycles", f"{cost.cycles:,} with transfers, {cost.busy_cycles:,} busy"),
             ("time", _amount(cost.time_ms, f"ms at {cost.clock_mhz:g} MHz")),

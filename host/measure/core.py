@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from motecrypt.measure import workloads
+from motecrypt.measure import subjects
+from motecrypt.measure.core_folders import netlists
+from motecrypt.measure.workloads import Workload
 from motecrypt.power import core as core_flow
 from motecrypt.power import pdk
 from motecrypt.power.library import Library
-from motecrypt.rtl import cores
+from motecrypt.rtl.cores import Core, UserCore
 from motecrypt.sw.catalog import params as param_sets
 
 CORE_MHZ = 0.5
@@ -38,13 +40,14 @@ class CorePower:
     """One run of the core's main operation, with its operands written and its result read.
 
     The `busy_` fields leave those transfers out. `clock_uw` is a part of the internal and switching
-    power. Unit gate delays would multiply power and energy by `glitch_factor`.
+    power. Unit gate delays would multiply power and energy by `glitch_factor`. Only a user's core
+    can run without a parameter set.
     """
 
     core: str
     parameters: Mapping[str, int]
-    params: str
-    security_bits: int
+    params: str | None
+    security_bits: int | None
     cycles: int
     busy_cycles: int
     clock_mhz: float
@@ -72,12 +75,20 @@ def library_notes(library: Library) -> list[str]:
 
 
 def area(
-    core: str, *, parameters: Mapping[str, int] | None = None, liberty: Path | str | None = None
+    core: str | Path,
+    *,
+    parameters: Mapping[str, int] | None = None,
+    liberty: Path | str | None = None,
 ) -> CoreArea:
-    """Synthesises the core for a cell library, by default the best one installed."""
-    chosen = cores.get(core)
+    """Synthesises a core, or a folder's, for a cell library: by default the best one installed."""
+    chosen = subjects.find(core).core
     values = chosen.resolve(parameters)
-    library = load_library(liberty)
+    return area_of(chosen, values, load_library(liberty))
+
+
+def area_of(chosen: Core, values: Mapping[str, int], library: Library) -> CoreArea:
+    if isinstance(chosen, UserCore):
+        netlists.synthesise(chosen, values, library)
     found = core_flow.area(chosen, values, library)
     return CoreArea(
         core=chosen.name,
@@ -97,7 +108,7 @@ def area(
 
 
 def power(
-    core: str,
+    core: str | Path,
     params: str | None = None,
     *,
     parameters: Mapping[str, int] | None = None,
@@ -109,17 +120,24 @@ def power(
     On `ecc163` that is a point multiplication, and `params` sets `M`; by default the curve is the
     one in the core's field with b other than 1. On `montmul` it is one product, by default in
     P-256's field. On `ntru` it is a convolution with an addend, and `params` sets `N` and `Q_BITS`;
-    by default the ring is the largest that the core serves.
+    by default the ring is the largest that the core serves. On a folder's core it is its stimulus.
     """
-    chosen = cores.get(core)
-    job = workloads.choose(chosen, param_sets.get(params) if params else None, parameters or {})
-    values, param_set, library = job.parameters, job.param_set, load_library(liberty)
+    param_set = param_sets.get_or_read(params) if params else None
+    subject = subjects.find(core)
+    job = subject.workload(param_set, parameters or {})
+    return power_of(subject.core, job, load_library(liberty), mhz)
+
+
+def power_of(chosen: Core, job: Workload, library: Library, mhz: float) -> CorePower:
+    values, param_set = job.parameters, job.param_set
+    if isinstance(chosen, UserCore):
+        netlists.check_bus(netlists.synthesise(chosen, values, library), job.script)
     found = core_flow.power(chosen, values, job.script, library, mhz)
     return CorePower(
         core=chosen.name,
         parameters=values,
-        params=param_set.name,
-        security_bits=param_set.security_bits,
+        params=param_set.name if param_set else None,
+        security_bits=param_set.security_bits if param_set else None,
         cycles=found.cycles,
         busy_cycles=found.busy_cycles,
         clock_mhz=mhz,
@@ -134,7 +152,7 @@ def power(
         energy_uj=found.energy_uj,
         busy_energy_uj=found.busy_energy_uj,
         idle_pj_per_cycle=found.idle_pj_per_cycle,
-        energy_nj_per_bit=found.energy_uj * 1e3 / param_set.bits,
+        energy_nj_per_bit=found.energy_uj * 1e3 / job.bits,
         glitch_factor=found.glitch_factor,
         library=library.name,
         method=(

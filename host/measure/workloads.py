@@ -27,8 +27,9 @@ SEED = 1
 @dataclass(frozen=True)
 class Workload:
     parameters: Mapping[str, int]
-    param_set: ParamSet
+    param_set: ParamSet | None
     script: Script
+    bits: int  # what energy per bit divides by
 
 
 def choose(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) -> Workload:
@@ -55,11 +56,12 @@ def _point_multiplication(
     curve = param_set or next(each for each in curves if each.m == values["M"] and each.b != 1)
     if not isinstance(curve, BinaryCurve):
         raise InputError(f"{core.name} serves binary curves, and not {curve.name}; try montmul")
+    curve.check_fits_ecc163()
     if "M" not in map(str.upper, chosen):
         values = core.resolve({**values, "M": curve.m})
     if curve.m != values["M"]:
         raise InputError(f"{curve.name} needs a core with M={curve.m}; leave out M={values['M']}")
-    return Workload(values, curve, ecc163.script(values, curve, SEED))
+    return Workload(values, curve, ecc163.script(values, curve, SEED), curve.bits)
 
 
 def _product(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) -> Workload:
@@ -70,7 +72,7 @@ def _product(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) 
         modulus = _random_modulus(field.bits)
     else:
         raise InputError(f"{core.name} needs an odd modulus, which {field.name} lacks; try ecc163")
-    return Workload(values, field, montmul.script(values["W"], modulus, SEED))
+    return Workload(values, field, montmul.script(values["W"], modulus, SEED), field.bits)
 
 
 def _convolution(core: Core, param_set: ParamSet | None, chosen: Mapping[str, int]) -> Workload:
@@ -89,7 +91,7 @@ def _convolution(core: Core, param_set: ParamSet | None, chosen: Mapping[str, in
         raise InputError(
             f"{ring.name} needs a core with at least N={ring.n} and Q_BITS={ring.q_bits}"
         )
-    return Workload(values, ring, ntru.script(values, ring.n, ring.q_bits, SEED))
+    return Workload(values, ring, ntru.script(values, ring.n, ring.q_bits, SEED), ring.bits)
 
 
 def _random_modulus(bits: int) -> int:
