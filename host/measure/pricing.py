@@ -1,5 +1,6 @@
 """Turns a target's counts into time and energy, and says by what method."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from motecrypt.rtl.ntru import model as ntru_model
 from motecrypt.sim.soc.target import SOC, SOC_SW
 from motecrypt.sim.target import Options, Target
 from motecrypt.soc import layout
-from motecrypt.sw.catalog.params import ParamSet
+from motecrypt.sw.catalog.params import BinaryCurve, ParamSet
 
 SOC_TARGETS = (SOC.name, SOC_SW.name)
 
@@ -36,7 +37,26 @@ def price(
     liberty: Path | str | None,
 ) -> Price:
     if target.name in SOC_TARGETS:
-        return _price_soc(target, counts, param_set, options, liberty)
+        found = _price_soc(target, counts, param_set, options, liberty)
+    else:
+        found = _price_device(target, counts)
+    if param_set and param_set.is_from_file:
+        return dataclasses.replace(found, notes=[*found.notes, *_curve_file_notes(param_set)])
+    return found
+
+
+def _curve_file_notes(curve: ParamSet) -> list[str]:
+    from motecrypt.sw.catalog.curve_files import code  # slow to import, and seldom needed
+
+    notes = ["The security level is an upper bound, computed from the curve's numbers."]
+    if not isinstance(curve, BinaryCurve) and code.field_twin(curve) is None:
+        notes.append(
+            "In software, this field has the kernels for any modulus, and none of its own."
+        )
+    return notes
+
+
+def _price_device(target: Target, counts: Mapping[str, float]) -> Price:
     device = devices.find(target.name)
     if device is None:
         return Price("none, since nothing counts this target's cycles")
