@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from motecrypt.cli import options, output
+from motecrypt.cli import options, output, token
 from motecrypt.flow.errors import InputError
 
 commands = typer.Typer()
@@ -66,7 +66,13 @@ def bench(
 ) -> None:
     """Measure what an operation costs on a target, on random input."""
     from motecrypt import measure
+    from motecrypt.sim.serial import target as serial
 
+    if port := serial.port_in(target):
+        if parameters or flash or ram or liberty:
+            raise InputError("a board is as it was built; leave out -P, --flash, --ram, --liberty")
+        token.bench_board(operation, params, port, recipe, hash_name, as_json)
+        return
     with output.progress("Simulating"):
         cost = measure.bench(
             operation,
