@@ -8,13 +8,11 @@ import pytest
 from support.known_answers import check, rfc6979
 from support.operands import pairs, patterned, radix
 
+from motecrypt.report.papers.needs import WholeEcdsa
 from motecrypt.sim import recipes, runner
 from motecrypt.sim.msp430.target import MSP430
-from motecrypt.sim.target import Options
 from motecrypt.sim.transport import FirmwareError
-from motecrypt.sw.catalog import images, library, params
-from motecrypt.sw.catalog.dispatcher import Program
-from motecrypt.sw.catalog.elf import WORKSPACE_SYMBOL
+from motecrypt.sw.catalog import library, params
 
 every_field = pytest.mark.parametrize(
     "curve", params.of_kind(params.PrimeCurve), ids=lambda curve: curve.name
@@ -113,26 +111,8 @@ def test_the_multiplier_is_used_only_while_interrupts_are_masked_and_not_for_lon
     assert 0 < max(products) <= 32
 
 
-WHOLE_ECDSA = """
-#include "firmware/alone.h"
-#include "mc_ec.h"
-uint8_t %s[MC_WORK_EC_ON(secp256r1)];
-int main(void)
-{
-    const mc_curve *curve = &mc_secp256r1;
-    uint8_t *b = ELSEWHERE;
-    return alone_set_up(%s, MC_WORK_EC_ON(secp256r1), 1) ||
-           mc_ec_keygen(&context, curve, b, 32, b, 65) ||
-           mc_ecdsa_sign(&context, curve, &mc_sha256, b, 64, b, 32, b, 32) ||
-           mc_ecdsa_verify(&context, curve, b, 65, b, 32, b, 64);
-}
-"""
-
-
 def test_all_of_p256_ecdsa_fits_in_the_memory_that_gouvea_and_lopez_use():
-    text = WHOLE_ECDSA % (WORKSPACE_SYMBOL, WORKSPACE_SYMBOL)
-    program = Program(text, [], has_loop=False, options=["MC_EC_ONLY_PRIME"])
-    sizes = images.build(MSP430.toolchain(Options()), program).sizes
+    sizes = WholeEcdsa("secp256r1", "msp430").measure(None)
     stack = max(
         runner.run(MSP430, name, "P-256", recipes.inputs(name, "P-256", 1, seed=1))[0].stack_bytes
         for name in ("ec-keygen", "ecdsa-sign", "ecdsa-verify")

@@ -1,0 +1,1 @@
+"""The tables of the five papers that motecrypt follows, each figure beside ours."""
