@@ -1,5 +1,59 @@
 """The `plan` command."""
 
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from motecrypt.cli import options, output
+
+if TYPE_CHECKING:
+    from motecrypt.plan.planning import Plan
+
 commands = typer.Typer()
+
+
+@commands.command()
+def plan(
+    scenario: Annotated[
+        Path, typer.Argument(metavar="SCENARIO.toml", help="The network; see docs/planner.md.")
+    ],
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="Where to write the plan.")
+    ] = Path("build/plan"),
+    liberty: options.Liberty = None,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Rank schemes and devices for a network, and write index.html, plan.json and plan.csv."""
+    from motecrypt.flow import result_files
+    from motecrypt.plan import meter, page, planning, records
+
+    result_files.check_writable(out)
+    found = planning.from_file(scenario, meter.Meter(output.progress, liberty, jobs).ask)
+    record = records.as_json(found)
+    texts = {
+        "plan.json": json.dumps(record, indent=1, allow_nan=False) + "\n",
+        "plan.csv": records.as_csv(record),
+        "index.html": page.render(found),
+    }
+    result_files.write_all(texts, out)
+    if as_json:
+        output.as_json(record)
+    else:
+        _print(found)
+        output.line(f"The page, with plots and sources, is {out / 'index.html'}")
+
+
+def _print(found: "Plan") -> None:
+    from motecrypt.plan import words
+
+    for sentence in (*words.setting(found), "", *words.answer(found), ""):
+        output.line(sentence)
+    for title, names, numbers, rows in words.tables(found):
+        output.table(title, [*names, *numbers], rows, numeric=numbers)
+    for title, lines in {**words.sections(found), "Notes": words.notes(found)}.items():
+        output.line("\n  ".join([title, *lines]) + "\n")

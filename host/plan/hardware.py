@@ -203,6 +203,13 @@ def _inherited(table: Mapping[str, Any], entries: Mapping[str, _Entry]) -> dict[
         raise ValueError("a current holds at one clock, so give both clock and current, or neither")
     if "like" in table:
         parent = _named("like", str(table["like"]), entries)
+        target = str(table.get("target", "")).strip().lower()
+        if (
+            devices.find(target)
+            and target != getattr(parent, "target", None)
+            and "clock" not in table
+        ):
+            raise ValueError("another target draws another current, so give both clock and current")
         values = {key: value for key, value in parent if value and key != "summary"}
         return values | {key: _as_table(figure) for key, figure in parent.figures().items()}
     point = devices.find(str(table.get("target")).strip())

@@ -29,7 +29,7 @@ class Kind:
         advice = f"write {self.noun} such as {self.example}"
         if isinstance(given, bool) or not isinstance(given, int | float | str):
             raise ValueError(f"is not a quantity; {advice}")
-        text = " ".join(str(given).lower().replace("μ", "µ").replace("−", "-").split())
+        text = " ".join(str(given).lower().replace("μ", "µ").split())
         if re.search(r"\d[, ']\d", text):
             raise ValueError(f"is ambiguous; leave out separators of digits, and {advice}")
         value = self._value(text) if len(text) <= _LONGEST_TEXT else None
@@ -45,7 +45,7 @@ class Kind:
     def _value(self, text: str) -> float | None:
         if self is RATE and (rate := _RATE.fullmatch(text)):
             period = TIME._value(rate[2]) or TIME._value(f"1 {rate[2]}")
-            return _number(rate[1] or "1") / period if period else None
+            return _number(rate[1] or "1") / period if period and period > 0 else None
         match = _QUANTITY.fullmatch(text)
         assert match
         number, unit = match.groups()
@@ -131,7 +131,7 @@ BIT_RATE = Kind(
     _prefixed("bit/s", "1kM") | _prefixed("bps", "1kM"),
     ("bit/s", "kbit/s", "Mbit/s"),
 )
-CHARGE = Kind("a charge", '"2500 mAh"', _prefixed("Ah", "µm1", HOUR), ("mAh", "Ah"))
+CHARGE = Kind("a charge", '"2500 mAh"', _prefixed("Ah", "µm1", HOUR), ("µAh", "mAh"))
 ENERGY = Kind(
     "an energy",
     '"7.5 Wh"',

@@ -1,0 +1,252 @@
+"""A plan in sentences and table cells, for both the terminal and the page."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from motecrypt.plan.accelerator import Worth
+from motecrypt.plan.crossovers import Sweep
+from motecrypt.plan.offload import Offload
+from motecrypt.plan.planning import Plan
+from motecrypt.plan.ranking import Option
+from motecrypt.plan.scenario import TASKS
+from motecrypt.plan.schemes import Candidate
+from motecrypt.plan.units import BITS, CHARGE, ENERGY, RATE, SHARE, SIZE, TIME, YEAR, digits
+
+PARTS = {
+    "Compute": "computing_j",
+    "Send": "sending_j",
+    "Receive": "receiving_j",
+    "Set-up": "setup_j",
+}
+MARK = "*"
+_SAFE_BITS = 100
+_SHELF_LIFE_S = 10 * YEAR
+
+
+class Table(NamedTuple):
+    """The columns of `names` come first, and then those of `numbers`."""
+
+    title: str
+    names: list[str]
+    numbers: list[str]
+    rows: list[list[str]]
+
+
+class Exclusion(NamedTuple):
+    """`field` is the scenario's key that decides it. Without a device, it holds on all."""
+
+    candidate: Candidate
+    device: str | None
+    field: str
+    reason: str
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def setting(plan: Plan) -> Iterator[str]:
+    """The scenario as it was understood, defaults included."""
+    scenario = plan.scenario
+    peers = _counted(scenario.verifier_count, "verifier" if scenario.is_broadcast else "peer")
+    senders = _counted(scenario.sender_count, "sender")
+    if scenario.gateway == "sender":
+        who = f"a gateway sends to {peers if scenario.is_broadcast else 'each'}"
+    elif scenario.gateway:
+        who = f"{senders} to a gateway"
+    else:
+        who = f"{senders} with {peers}{' each' * (scenario.sender_count > 1)}"
+    yield (
+        f"{TASKS[scenario.task].capitalize()} for {_counted(scenario.nodes, 'node')}, at "
+        f"{BITS.show(scenario.security)} or more: {who}."
+    )
+    loss = f" with {SHARE.show(scenario.loss)} loss" if scenario.loss else ""
+    charge, energy = scenario.battery.coulombs, scenario.battery.joules
+    yield (
+        f"Messages of {SIZE.show(scenario.message)} at {RATE.show(scenario.rate)} over "
+        f"{_counted(scenario.hops, 'hop')}{loss}, on batteries of "
+        f"{CHARGE.show(charge) if charge else ENERGY.show(energy)}."
+    )
+
+
+def answer(plan: Plan) -> Iterator[str]:
+    best = plan.options[0]
+    found = best.estimate
+    yield (
+        f"Deploy {best.label}: {ENERGY.show(found.energy_j)} for each message, and a battery "
+        f"lasts {TIME.show(found.life_s)}{MARK * plan.is_unconfirmed(best.node)}."
+    )
+    longest = max(plan.options, key=lambda option: option.estimate.life_s)
+    if longest.estimate.life_s > 1.01 * found.life_s:
+        yield (
+            f"A battery lasts longer with {longest.label}: {TIME.show(longest.estimate.life_s)}, "
+            f"at {ENERGY.show(longest.estimate.energy_j)} for each message."
+        )
+    yield (
+        f"The first to run out is a {found.first_empty}, which spends "
+        f"{SHARE.show(found.idle_w / found.power_w)} of its energy idle."
+    )
+    if best.candidate.param_set.security_bits < _SAFE_BITS:
+        yield f"At {best.candidate.param_set.security_bits} bits, it is too weak for real use."
+    if best.candidate.scheme.caveat:
+        yield f"With this scheme, {best.candidate.scheme.caveat}."
+
+
+def tables(plan: Plan) -> list[Table]:
+    """The ranking, in two halves that each fit a terminal."""
+    several = len(plan.nodes) > 1
+    names = ["Scheme", "Device"][: 1 + several]
+    where = "" if several else f" on {plan.nodes[0].board.name}"
+    energy = Table(
+        f"For each message{where}, over all nodes", names, ["Energy", *PARTS, "Battery"], []
+    )
+    needs = Table("What each needs", names, ["Bits", "Sent", "Delay", "Flash", "RAM"], [])
+    for option in plan.options:
+        found, named = (
+            option.estimate,
+            [option.candidate.label, option.node.board.name][: len(names)],
+        )
+        shares = (f"{getattr(found, name) / found.energy_j:.0%}" for name in PARTS.values())
+        life = TIME.show(found.life_s) + MARK * plan.is_unconfirmed(option.node)
+        energy.rows.append([*named, ENERGY.show(found.energy_j), *shares, life])
+        bits = str(option.candidate.param_set.security_bits)
+        sizes = (found.payload_bytes, found.flash_bytes, found.ram_bytes)
+        sent, *memories = map(SIZE.show, sizes)
+        needs.rows.append([*named, bits, sent, TIME.show(found.delay_s), *memories])
+    return [energy, needs]
+
+
+def exclusions(plan: Plan) -> Iterator[Exclusion]:
+    for failure in plan.failures:
+        reasons = "; ".join(dict.fromkeys(each.reason for each in failure.objections))
+        yield Exclusion(
+            failure.candidate, failure.node.board.name, failure.objections[0].field, reasons
+        )
+    for each in plan.choice.weak:
+        yield Exclusion(each, None, "security", f"has under {plan.scenario.security} bits")
+    for each in plan.choice.oversized:
+        yield Exclusion(each, None, "schemes", "is not measured, since a smaller set is enough")
+
+
+def ruled_out(plan: Plan) -> Iterator[str]:
+    """Those with one reason share a line."""
+    for (device, reason), group in itertools.groupby(
+        exclusions(plan), key=lambda each: (each.device, each.reason)
+    ):
+        labels = [each.candidate.label for each in group]
+        subject = ", ".join(labels) + (f" on {device}" if device else "")
+        yield f"{subject}: {'each ' * (len(labels) > 1)}{reason}"
+
+
+def crossover(sweep: Sweep) -> str:
+    first, *others = sweep.spans
+    show = sweep.axis.kind.show
+    if not others:
+        whole = f"from {show(sweep.axis.low)} to {show(sweep.axis.high)}"
+        return f"{sweep.axis.title}: {first.winner or 'nothing qualifies'} {whole}"
+    later = (f"{span.winner or 'nothing'} from {show(span.start)}" for span in others)
+    return f"{sweep.axis.title}: {first.winner or 'nothing'}, then " + ", ".join(later)
+
+
+def crossovers(sweeps: Sequence[Sweep]) -> Iterator[str]:
+    yield from (crossover(sweep) for sweep in sweeps if len(sweep.spans) > 1)
+    if steady := [sweep.axis.key.replace("_", " ") for sweep in sweeps if len(sweep.spans) == 1]:
+        yield "No change with " + ", ".join(steady)
+
+
+def _outcome(option: Option) -> str:
+    found = option.estimate
+    return (
+        f"{option.candidate.label} takes {ENERGY.show(found.energy_j)} and "
+        f"{TIME.show(found.delay_s)} for a message, and a battery lasts {TIME.show(found.life_s)}"
+    )
+
+
+def worth(found: Worth) -> Iterator[str]:
+    device = found.accelerated.node.board.name
+    if not found.cores:
+        yield f"No: on {device} the best scheme, {found.accelerated.candidate.label}, uses no core."
+        return
+    if found.software:
+        gain = found.accelerated.estimate.life_s / found.software.estimate.life_s - 1
+        effect = (
+            f"{'adds' if gain >= 0 else 'takes'} {abs(gain):.1%} {'to' if gain >= 0 else 'off'}"
+        )
+        effect += " the battery's life"
+    else:
+        effect = "no scheme meets the limits in software"
+    yield (
+        f"{'Yes' if found.is_worth else 'No'}: {' with '.join(found.cores)} adds "
+        f"{found.area_growth:.1%} to the area of {device}, and {effect}."
+    )
+    yield (
+        f"That is {digits(found.cores_um2 / 1e6)} mm² ({found.cores_ge:,.0f} GE, and any RAM) on "
+        f"{digits(found.soc_um2 / 1e6)} mm² of logic and memories."
+    )
+    yield f"With it, {_outcome(found.accelerated)}."
+    if found.software:
+        yield f"Without it, {_outcome(found.software)}."
+    if found.worth_from_rate:
+        yield f"It is worth its area from a rate of {RATE.show(found.worth_from_rate)}."
+
+
+def offload(found: Offload) -> str:
+    remote = (
+        f"sending {found.sent_bytes} B and receiving {found.received_bytes} B takes "
+        f"{ENERGY.show(found.network_j)} and {TIME.show(found.offloading_s)}"
+    )
+    if found.network_j > found.node_j:
+        remote += f", of which the node spends {ENERGY.show(found.node_j)}"
+    if found.computing_j is None or found.computing_s is None:
+        return f"{found.params} on {found.device}: offload. The pairing does not fit; {remote}."
+    verdict = "offload" if found.network_j < found.computing_j else "compute"
+    reach = f" Offloading saves energy over up to {_counted(found.most_hops or 0, 'hop')}."
+    return (
+        f"{found.params} on {found.device}: {verdict}. Computing takes "
+        f"{ENERGY.show(found.computing_j)} and {TIME.show(found.computing_s)}; {remote}."
+        + reach
+        * bool(found.most_hops)
+    )
+
+
+def offloads(plan: Plan) -> Iterator[str]:
+    yield from map(offload, plan.offloads)
+    if plan.offloads:
+        yield "The helper sees both inputs, which may hold a private key, and could lie."
+
+
+def unconfirmed(plan: Plan) -> list[str]:
+    found = (
+        f"{owner}: {key} = {figure.text}"
+        for node in plan.nodes
+        for owner, key, figure in plan.figures(node.board)
+        if figure.evidence == "unconfirmed"
+    )
+    return list(dict.fromkeys(found))
+
+
+def notes(plan: Plan) -> list[str]:
+    found = [
+        "All figures are modelled: simulated computing, priced by a datasheet or the SoC's "
+        "model, and radio traffic without collisions."
+    ]
+    if any(option.estimate.life_s > _SHELF_LIFE_S for option in plan.options):
+        found.append("A battery's own discharge is left out, and matters beyond ten years.")
+    return list(dict.fromkeys([*found, *(note for node in plan.nodes for note in node.notes)]))
+
+
+def sections(plan: Plan) -> dict[str, list[str]]:
+    """What follows the ranking, by title."""
+    found = {
+        "Ruled out": list(ruled_out(plan)),
+        f"Where the winner changes, on {plan.options[0].node.board.name}": list(
+            crossovers(plan.sweeps)
+        ),
+        "Is the accelerator worth its area?": [
+            s for each in plan.accelerators for s in worth(each)
+        ],
+        "Compute a pairing, or offload it?": list(offloads(plan)),
+        f"{MARK} Rests on unconfirmed numbers": unconfirmed(plan),
+    }
+    return {title: lines for title, lines in found.items() if lines}

@@ -1,0 +1,136 @@
+"""Scenario and hardware files as people write them, rightly or wrongly."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import plans
+
+from motecrypt.plan import scenario, units
+
+
+@pytest.mark.parametrize(
+    ("kind", "written", "value"),
+    [
+        *((units.RATE, text, 1 / 900) for text in ("4/h", "4 per hour", "every 15 min", "1/15min")),
+        *((units.RATE, text, 0.5) for text in ("0.5 Hz", "30 messages/minute", "5e-1 / s")),
+        *((units.CURRENT, text, 5e-6) for text in ("5 µA", "5 μA", "5uA", "0.005\xa0mA")),
+        *((units.SIZE, text, 2048) for text in (2048, "2K", "2 kB", "2 KiB", "16384 bits")),
+        *((units.SHARE, text, 0.1) for text in (0.1, "10%", "10 %")),
+        (units.CHARGE, "2500 mAh", 9000),
+        (units.ENERGY, "7.5 Wh", 27000),
+        (units.TIME, "2 Years", 63_115_200),
+        (units.BIT_RATE, "250 kbps", 250e3),
+    ],
+)
+def test_quantities(kind, written, value):
+    assert kind.read(written) == pytest.approx(value)
+
+
+@given(st.sampled_from([units.RATE, units.TIME, units.ENERGY, units.SIZE]), st.floats(1e-7, 1e9))
+def test_what_is_shown_reads_back(kind, value):
+    assert kind.read(kind.show(value).replace(",", "")) == pytest.approx(value, rel=0.006)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"batery": "1 Ah", "battery": None}, ["unknown key 'batery'", "did you mean battery"]),
+        ({"rate": None}, ['rate is missing; add rate = "4/h"']),
+        ({"task": "signing"}, ["task", "broadcast, pairwise"]),
+        ({"battery": "2500 mA"}, ['battery = "2500 mA" is not a charge', '"2500 mAh"']),
+        ({"battery": 2500}, ["battery = 2500 needs a unit"]),
+        ({"battery": "2,500 mAh"}, ["battery", "ambiguous"]),
+        ({"battery": "-1 Wh"}, ["battery", "give from 1 mJ"]),
+        ({"sleep": "5 V"}, ["sleep", "not a current", "µA"]),
+        ({"sleep": "5 A"}, ["sleep", "to 100 mA"]),
+        ({"rate": "15 min"}, ["rate", "every 15 min"]),
+        ({"rate": "1/0 s"}, ["rate", "not a rate"]),
+        ({"rate": "-4/-1 h"}, ["rate", "not a rate"]),
+        ({"rate": "0/h"}, ["rate", "from 1/year"]),
+        ({"rate": "1e999/s"}, ["rate", "to 1000/s"]),
+        ({"rate": ["4/h"]}, ["rate", "not a quantity"]),
+        ({"nodes": -3}, ["nodes = -3", "from 1 to"]),
+        ({"nodes": 10**40}, ["nodes", "1000000000"]),
+        ({"nodes": 2.5}, ["nodes", "give 2 or 3"]),
+        ({"nodes": True}, ["nodes = true"]),
+        ({"nodes": 1}, ["nodes = 1", "gateway"]),
+        ({"verifiers": 20}, ["verifiers = 20", "at most 10, or nodes = 21"]),
+        ({"senders": 12}, ["senders = 12", "at most 11"]),
+        ({"senders": 2, "gateway": "sender"}, ["senders", "gateway"]),
+        ({"hops": 11}, ["hops = 11", "at most 10"]),
+        ({"loss": 10}, ["loss = 10", "0% to 90%"]),
+        ({"message": "1 MB"}, ["message", "65535 B"]),
+        ({"rekey": "1 day"}, ["rekey", "pairwise"]),
+        ({"security": 300}, ["security = 300", "at most 256"]),
+        ({"security": 129, "schemes": "rsa"}, ["security = 129", "schemes", "at most 128"]),
+        ({"schemes": ["ecdh"]}, ["schemes", "ecdsa"]),
+        ({"schemes": ["ecdsa P-255"]}, ["schemes", "P-256"]),
+        ({"schemes": []}, ["schemes", "1 to 64"]),
+        ({"offload": "P-256"}, ["offload", "pairing curve"]),
+        ({"device": "telos"}, ["device", "did you mean telosb"]),
+        ({"radio": "cc2402"}, ["radio", "cc2420"]),
+        ({"flash": "1 MB"}, ["flash", "telosb", '"49152 B"']),
+        ({"ram": "10 B"}, ["no scheme meets", 'ram = "']),
+        ({"message": "60 KiB"}, ["fails on device", "a device with over"]),
+        ({"name": "a\x1b[2J"}, ["name", "printable"]),
+        ({"name": 7}, ["name", "quotes"]),
+        ({"hardware": "absent.toml"}, ["cannot read the hardware file", "absent.toml"]),
+        ({"format_version": 2}, ["format_version = 1"]),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_field_and_a_remedy(tmp_path, run_plan, changes, words):
+    run_plan(plans.write(tmp_path, **changes)).refused(2, *words)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"format_version = 1\nrate = 4/h\n", ["not TOML", "line 2"]),
+        (b"format_version = 1\nnodes = nan\ntask = 'broadcast'", ["nodes"]),
+        (b"format_version = 1\n[network]\nnodes = 5\n", ["unknown key 'network'"]),
+        (b"format_version = 1\nname = 'K\xfcche'\n", ["name", "save it as UTF-8"]),
+        (b"x = " + b"[" * 100_000, ["not TOML"]),
+        (b"#" * (2 << 20), ["too large"]),
+        (b"", ["format_version = 1"]),
+    ],
+    ids=["syntax", "nan", "table", "latin-1", "deep", "large", "empty"],
+)
+def test_a_bad_file(tmp_path, run_plan, data, words):
+    (tmp_path / "bad.toml").write_bytes(data)
+    run_plan(tmp_path / "bad.toml").refused(2, *words)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_byte_order_marks_and_crlf(tmp_path, encoding):
+    path = plans.write(tmp_path, name="Küche", sleep="5 µA")
+    clean = scenario.read(path)
+    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
+    assert scenario.read(path) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[device.x]", ["unknown key 'device'", "devices"]),
+        ("devices = 1", ["devices", "table"]),
+        ("[devices.x]\nlike = 'telos'", ["devices.x", "did you mean telosb"]),
+        ("[devices.x]\nlike = 'telosb'\nslep = '1 uA'", ["devices.x", "did you mean sleep"]),
+        ("[devices.x]\nlike = 'telosb'\nclock = '8 MHz'", ["devices.x", "both clock and current"]),
+        ("[devices.x]\nlike = 'telosb'\nradio = 'lora'", ["devices.x.radio", "unknown radio"]),
+        ("[devices.x]\nlike = 'telosb'\nram = '-1 KiB'", ["devices.x.ram", "from 256 B"]),
+        ("[devices.x]\nlike = 'telosb'\ntarget = 'avr'", ["devices.x", "both clock and current"]),
+        ("[devices.x]\ntarget = 'xscale'", ["devices.x.target", "cortex-m4"]),
+        ("[devices.x]\ntarget = 'avr'", ["devices.x.radio is missing"]),
+        ("[devices.x]\nlike = 'soc'\nclock = '8 MHz'\ncurrent = '1 mA'", ["SoC's own model"]),
+        (
+            "[radios.x]\nlike = 'mica2'\nsend = { value = '1 mA', evidence = 'sure' }",
+            ["first-hand"],
+        ),
+        ("[radios.x]\nlike = 'mica2'\nsend = { val = '1 mA' }", ["radios.x.send", "have a value"]),
+        ("[radios.x]\nlike = 'cc2420'\nframe = '20 B'", ["radios.x.frame", "at least 23 B"]),
+    ],
+)
+def test_a_bad_hardware_file(tmp_path, run_plan, text, words):
+    (tmp_path / "mine.toml").write_text(f"format_version = 1\n{text}\n")
+    run_plan(plans.write(tmp_path, hardware="mine.toml")).refused(2, "mine.toml", *words)
