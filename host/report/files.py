@@ -10,6 +10,7 @@ from pathlib import Path
 
 from motecrypt.flow.errors import InputError
 from motecrypt.report import extracts, page, published
+from motecrypt.report.papers import section as papers
 from motecrypt.report.results import Results
 
 # Fields may be added under one version, but none renamed, removed or given another meaning.
@@ -82,7 +83,10 @@ def as_json(results: Results) -> dict[str, object]:
         "format_version": FORMAT_VERSION,
         **fields.pop("provenance"),
         **fields,
-        "published": [dataclasses.asdict(row) for row in published.comparisons(results)],
+        "published": [
+            *map(dataclasses.asdict, published.comparisons(results)),
+            *papers.measured(results),
+        ],
     }
 
 

@@ -4,7 +4,8 @@ import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from motecrypt.report import hash_rows, transport_rows
+from motecrypt.report import handoff_rows, hash_rows, transport_rows
+from motecrypt.report.papers import rows as paper_rows
 from motecrypt.rtl import cores
 from motecrypt.sim import targets
 from motecrypt.sw.catalog import operations, params
@@ -224,7 +225,12 @@ def _field_builds(names: Sequence[str]) -> list[CoreRow]:
 
 
 def _once(rows: Sequence[CallRow]) -> list[CallRow]:
-    return list({repr(row): row for row in rows}.values())
+    """The first of each, whatever the later ones' labels."""
+    found: dict[str, CallRow] = {}
+    for row in rows:
+        key = (row.call.operation, row.call.recipe, row.params, row.target, row.parameters)
+        found.setdefault(repr(key), row)
+    return list(found.values())
 
 
 def _montmul_builds(sets: Sequence[str]) -> list[CoreRow]:
@@ -253,8 +259,9 @@ def default() -> Matrix:
     calls += _rows([SIGN_WITH_NONCE, VERIFY], KOBLITZ_CURVES, [*SAMPLE_TARGETS, "avr"])
     calls += _rows([_SHA256], [None], ["avr", *SAMPLE_TARGETS[1:]])
     calls += [*_pairing_rows(), *_eta_rows(), *_step_rows(hash_rows.default())]
-    calls += _step_rows(transport_rows.default())
+    calls += _step_rows([*transport_rows.default(), *handoff_rows.default()])
     builds += [*_field_builds(KOBLITZ_CURVES), *_montmul_builds(_MONTMUL_SETS), *_NTRU_BUILDS]
+    calls += _step_rows(paper_rows.default_calls())
     return Matrix("default", builds, _once(calls))
 
 
@@ -280,7 +287,7 @@ def full() -> Matrix:
     )
     calls += _rows([_SOK, *_TOKEN_CALLS, *_OTHER_PAIRING_CALLS], ["bn254"], SAMPLE_TARGETS)
     calls += [*_rows(MAIN_CALLS, binary), *_rows(ETA_CALLS, eta)]
-    calls += _step_rows([*hash_rows.full(), *transport_rows.full()])
+    calls += _step_rows([*hash_rows.full(), *transport_rows.full(), *handoff_rows.full()])
     calls += [
         CallRow(call, curve, "soc", {"D": d})
         for d in (_DIGIT_SIZES[0], _DIGIT_SIZES[-1])
@@ -288,4 +295,5 @@ def full() -> Matrix:
         for call in MAIN_CALLS
     ]
     calls += [CallRow(call, name, "soc", {"W": 16}) for call, name in HEADLINES["montmul"]]
+    calls += _step_rows(paper_rows.full_calls())
     return Matrix("full", builds, _once(calls))

@@ -6,6 +6,7 @@ from motecrypt.flow.paths import source
 from motecrypt.power import devices
 from motecrypt.report import (
     binary_fields,
+    handoff,
     hash_based,
     key_transport,
     matrix,
@@ -15,6 +16,7 @@ from motecrypt.report import (
     summary,
 )
 from motecrypt.report.numbers import figure
+from motecrypt.report.papers import section as papers
 from motecrypt.report.results import Results
 from motecrypt.sim import targets
 
@@ -47,8 +49,10 @@ def render(results: Results) -> str:
             signatures=security.rows(results),
             hash_based=hash_based.rows(results),
             key_transport=key_transport.rows(results),
+            handoff=handoff.rows(results),
             eta=binary_fields.eta_rows(results),
             steps=binary_fields.steps(results),
+            papers=papers.of(results),
             comparisons=published.comparisons(results),
             plots=plots.draw(results),
             targets=[target for target in targets.every() if target.name in measured],

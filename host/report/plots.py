@@ -1,43 +1,25 @@
 """The report's plots, as SVG to put inline."""
 
-import io
 from collections.abc import Sequence
 
-import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.ticker import NullLocator
 
-from motecrypt.flow.paths import source
 from motecrypt.report import matrix, security
+from motecrypt.report.drawing import COLOURS, MARKERS, PLAIN, style, svg
 from motecrypt.report.numbers import figure
 from motecrypt.report.results import Build, Results
 from motecrypt.report.summary import common_name
 from motecrypt.rtl import cores
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")
-_MARKERS = "osD^"
-_PLAIN = FuncFormatter(lambda value, _: f"{value:,.10g}")
-
 
 def draw(results: Results) -> dict[str, str]:
-    with matplotlib.style.context(["default", source("report", "templates", "plots.mplstyle")]):
+    with style():
         plots = {"energy": _energy_by_target(results), "digits": _against_digit_size(results)}
         if signatures := security.rows(results):
             plots["security"] = _against_security(signatures)
-        return {name: _svg(name, plot) for name, plot in plots.items()}
-
-
-def _svg(name: str, plot: Figure) -> str:
-    text = io.StringIO()
-    # The salt keeps the plots' identifiers apart, and the same from run to run.
-    with matplotlib.rc_context({"svg.hashsalt": name}):
-        plot.savefig(
-            text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        )
-    svg = text.getvalue()
-    return svg[svg.index("<svg") :].replace('<g id="', f'<g id="{name}-')
+        return {name: svg(name, plot) for name, plot in plots.items()}
 
 
 def _energy_by_target(results: Results) -> Figure:
@@ -59,8 +41,8 @@ def _energy_by_target(results: Results) -> Figure:
             axes.plot(
                 [x for x, _ in points],
                 [y for _, y in points],
-                _MARKERS[index],
-                color=_COLOURS[index],
+                MARKERS[index],
+                color=COLOURS[index],
                 markersize=5,
                 label=call.label,
             )
@@ -74,7 +56,7 @@ def _energy_by_target(results: Results) -> Figure:
         axes.set_title(common_name(curve))
         axes.set_yticks(range(len(names)), names)
         axes.set_ylim(len(names) - 0.5, -0.5)
-        axes.xaxis.set_major_formatter(_PLAIN)
+        axes.xaxis.set_major_formatter(PLAIN)
         axes.margins(x=0.16)
         axes.grid(axis="x")
         axes.label_outer()
@@ -88,7 +70,7 @@ def _against_security(signatures: Sequence[security.Row]) -> Figure:
     plot = Figure(figsize=(10, 3.8), layout="constrained")
     panels = plot.subplots(1, len(matrix.SAMPLE_TARGETS))
     for axes, target in zip(panels, matrix.SAMPLE_TARGETS, strict=True):
-        for scheme, colour, marker in zip(matrix.SCHEMES, _COLOURS, _MARKERS, strict=False):
+        for scheme, colour, marker in zip(matrix.SCHEMES, COLOURS, MARKERS, strict=False):
             own = [row for row in signatures if (row.scheme, row.target) == (scheme.name, target)]
             levels = [row.security_bits for row in own]
             for step, line, fill in (("sign", "-", colour), ("verify", ":", "white")):
@@ -105,7 +87,7 @@ def _against_security(signatures: Sequence[security.Row]) -> Figure:
                 )
         axes.set(yscale="log", xlabel="Bits of security", title=target, xlim=(74, 134))
         axes.set_xticks(sorted({row.security_bits for row in signatures}))
-        axes.yaxis.set_major_formatter(_PLAIN)
+        axes.yaxis.set_major_formatter(PLAIN)
         axes.yaxis.set_minor_locator(NullLocator())
         axes.grid()
     panels[0].set_ylabel("Energy (µJ, log scale)")
@@ -129,7 +111,7 @@ def _against_digit_size(results: Results) -> Figure:
     ):
         axes.set(xscale="log", xlabel="Digit size D", title=title, ylim=(0, None))
         axes.set_xticks([1, 2, 4, 8, 16, 32])
-        axes.xaxis.set_major_formatter(_PLAIN)
+        axes.xaxis.set_major_formatter(PLAIN)
         axes.xaxis.set_minor_locator(NullLocator())
         axes.grid()
     plot.legend(*energy.get_legend_handles_labels(), loc="outside upper center", ncols=4)
@@ -141,7 +123,7 @@ def _plot_curve(
 ) -> None:
     runs = [(build.area, run) for build in builds if (run := build.on(curve))]
     sizes = [area.parameters["D"] for area, _ in runs]
-    name, colour, line = common_name(curve), _COLOURS[index], f"{_MARKERS[index]}-"
+    name, colour, line = common_name(curve), COLOURS[index], f"{MARKERS[index]}-"
     per_bit = [run.energy_nj_per_bit for _, run in runs]
     glitching = [run.energy_nj_per_bit * run.glitch_factor for _, run in runs]
     energy.plot(sizes, per_bit, line, color=colour, markersize=4, label=name)

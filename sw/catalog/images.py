@@ -56,7 +56,7 @@ def identity(toolchain: Toolchain, program: Program) -> Mapping[str, object]:
     return {
         "firmware": _firmware_identity(toolchain),
         "library": snapshot.current().digest,
-        "program": [program.text, program.options],
+        "program": [program.text, program.options, *program.curve_files.items()],
         "adapters": [includes.closure(row.adapters, [source("sw")]) for row in program.rows],
         "script": toolchain.linker_script,
         "linker": toolchain.linker and [toolchain.linker, tools.version(toolchain.linker)],
@@ -126,7 +126,24 @@ def _objects(toolchain: Toolchain, program: Program) -> list[Path]:
     firmware = cache.folder("firmware-objects", _firmware_identity(toolchain), compile_firmware)
     folders = [firmware / "port", *([firmware / "loop"] if program.has_loop else [])]
     objects = [path for folder in folders for path in sorted(folder.glob("*.o"))]
+    objects += _curve_file_objects(toolchain, program) if program.curve_files else []
     return [*objects, *library_objects(toolchain, program.options)]
+
+
+def _curve_file_objects(toolchain: Toolchain, program: Program) -> list[Path]:
+    def compile_all(scratch: Path) -> None:
+        for name, text in program.curve_files.items():
+            (scratch / name).write_text(text)
+        flags = [*toolchain.flags, *(f"-D{name}" for name in program.options)]
+        sources = sorted(scratch.glob("*.c" if toolchain.hosted else "*.[cS]"))
+        _compile(dataclasses.replace(toolchain, flags=flags), sources, [], scratch)
+
+    inputs = {
+        **_compiler_identity(toolchain),
+        "headers": snapshot.current().headers_digest,
+        "program": [program.curve_files, program.options],
+    }
+    return sorted(cache.folder("curve-objects", inputs, compile_all).glob("*.o"))
 
 
 def _compile(

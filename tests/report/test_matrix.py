@@ -6,6 +6,7 @@ import pytest
 
 from motecrypt.flow.paths import source
 from motecrypt.report import matrix
+from motecrypt.report.papers import rows as paper_rows
 from motecrypt.rtl import cores
 from motecrypt.sim import targets
 from motecrypt.sw.catalog import operations, params
@@ -53,3 +54,13 @@ def test_every_published_figure_has_one_of_ours():
             else:
                 recipe = figure.get("recipe", "default")
                 assert (figure["operation"], recipe, name, work["target"]) in calls
+
+
+def test_the_full_matrix_has_every_build_that_the_papers_tables_need():
+    runs = [
+        (row.core, cores.get(row.core).resolve(row.parameters), name)
+        for row in matrix.full().cores
+        for name in row.params
+    ]
+    for need in paper_rows.full_builds():
+        assert (need.core, cores.get(need.core).resolve(dict(need.settings)), need.params) in runs

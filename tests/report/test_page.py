@@ -88,7 +88,7 @@ def test_the_plots_and_the_published_figures_are_there(page, report):
     published = values(column(page, "comparisons", "Published"))
     assert 80352 in published
     ours = values(column(page, "comparisons", "Ours"))
-    assert ours == [row["ours"] for row in report.results["published"]]
+    assert ours == [row["ours"] for row in report.results["published"] if "paper" not in row]
 
 
 def test_every_link_within_the_page_has_one_target(page):
