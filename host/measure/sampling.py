@@ -66,7 +66,7 @@ def _sample(
 ) -> Sample:
     assert options.seed is not None
     varies = recipe in operation.varying_recipes
-    count = (operation.most_runs or _MOST_VARYING) if varies else _FIRST_RUNS
+    count = min(_MOST_VARYING if varies else _FIRST_RUNS, operation.most_runs or _MOST_VARYING)
     cases = recipes.inputs(operation, param_set, count, options.seed, recipe, options.hash)
     results = checked(target, operation, param_set, cases[:_FIRST_RUNS], options)
     if count > _FIRST_RUNS:
