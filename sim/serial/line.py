@@ -8,12 +8,13 @@ import os
 import secrets
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import serial
 
 from motecrypt.flow.errors import InputError, ToolError
 from motecrypt.sim import frames
-from motecrypt.sim.frames import Frame, Refusal, Tag
+from motecrypt.sim.frames import Frame, Tag
 
 BAUD = 115_200
 TIMEOUT_VARIABLE = "MOTECRYPT_TIMEOUT"
@@ -23,12 +24,12 @@ _DEFAULT_SECONDS, _LONGEST_SECONDS = 5.0, 86_400.0
 _BUSY_FACTOR = 12
 _ATTEMPTS = 4
 _POLL_SECONDS = 0.05
-# After damage, for the rest of it to pass. Longer than the pause that ends a cut frame.
+# After damage, for the rest of it to pass.
 _QUIET_SECONDS = 0.4
 # Each stands for 250,000 cycles or more, so these are 10^11.
 _MOST_KEEP_ALIVES = 400_000
-_MOST_STRAY_BYTES = 1 << 17
-_UNREAD = (Refusal.CORRUPT, Refusal.TOO_LONG)
+_MOST_BYTES = 1 << 17
+_BYTE_SECONDS = 10 / BAUD
 _REMEDY = "check the port, and that `motecrypt bitstream --load` has programmed the board"
 
 
@@ -36,40 +37,54 @@ class LineError(ToolError):
     """The port is silent, has gone away, or carries nonsense."""
 
 
+@dataclass
+class _Heard:
+    """What has come since a request was first sent."""
+
+    keep_alives: int = 0
+    other_bytes: int = 0
+    reply_bytes: int = 0  # those of them that were in whole replies, to this request or another
+
+    @property
+    def stray_bytes(self) -> int:
+        return self.other_bytes - self.reply_bytes
+
+
 class Line:
     """One request at a time. The frames may hold secrets, so no message shows them."""
 
     def __init__(self, port: serial.Serial, name: str, seconds: float) -> None:
-        self._port, self._name, self._seconds = port, name, seconds
+        self._port, self._name = port, name
+        self._seconds, self._busy_seconds = seconds, seconds * _BUSY_FACTOR
         # At random, so that a late reply to an earlier command is not taken for ours.
         self._sequence = secrets.randbelow(0xFFFF)
         self._partial = b""
         self._whole: collections.deque[bytes] = collections.deque()
-        self._heard_at = 0.0
-        self._keep_alives = self._stray_bytes = 0
+        self._heard = _Heard()
+        self._last_activity = 0.0
 
     def greet(self, request: Frame) -> Frame:
         """The first exchange, with what may be no token, or one that is still at work."""
         request = self._numbered(request)
-        started = resend_at = time.monotonic()
-        self._heard_at = started
-        while (now := time.monotonic()) - started < self._seconds * self._patience():
-            if now >= resend_at and (resend_at == started or self._is_quiet(self._seconds / 4)):
-                self._write(b"\0" + frames.encode(request))
-                resend_at = now + self._seconds / 4
-            reply = self._next_frame()
-            if isinstance(reply, Frame) and _answers(reply, request):
+        ending_any_cut_frame = b"\0" + frames.encode(request)
+        self._write(ending_any_cut_frame)
+        started, pause = time.monotonic(), self._seconds / 4
+        while time.monotonic() - started < self._greeting_seconds():
+            if self._is_quiet(pause):
+                self._write(ending_any_cut_frame)
+                pause *= 2
+            if self._receive() and (reply := self._take()) and _answers(reply, request):
                 return reply
-        if self._stray_bytes:
-            raise LineError(f"{self._name} sends data, but not a token's replies; {_REMEDY}")
-        if self._keep_alives:
+        if self._greeting_seconds() > self._seconds:
             raise LineError(
-                f"{self._name} is still busy after {now - started:.0f} s, perhaps with an earlier "
-                "command; wait for it, or reset the board"
+                f"{self._name} timed out: it is still busy after {self._busy_seconds:g} s, "
+                "perhaps with an earlier command; wait for it, or reset the board"
             )
+        if self._heard.other_bytes:
+            raise LineError(f"{self._name} timed out: it sends data, but no replies; {_REMEDY}")
         raise LineError(
-            f"{self._name} timed out, with no answer in {self._seconds:g} s; {_REMEDY}. "
-            f"{TIMEOUT_VARIABLE} sets the seconds to wait"
+            f"{self._name} timed out, with no answer in {self._seconds:g} s; {_REMEDY}\n"
+            f"{TIMEOUT_VARIABLE} sets the seconds to wait."
         )
 
     def exchange(self, request: Frame) -> Frame:
@@ -81,67 +96,78 @@ class Line:
                 return reply
         raise LineError(f"{self._name} damaged a frame {_ATTEMPTS} times; check the cable")
 
-    def _patience(self) -> int:
-        """A token at work sends zeros, and at the end one frame. Other devices send more."""
-        is_busy = self._keep_alives > self._stray_bytes // 4
-        return _BUSY_FACTOR if is_busy else 1
+    def _greeting_seconds(self) -> float:
+        """A token at work sends zeros and whole replies. Other devices send mostly other bytes."""
+        is_busy = 4 * self._heard.keep_alives > self._heard.stray_bytes
+        return self._busy_seconds if is_busy else self._seconds
 
     def _numbered(self, request: Frame) -> Frame:
         self._sequence = self._sequence % 0xFFFF + 1
-        self._keep_alives = self._stray_bytes = 0
+        self._heard = _Heard()
         return dataclasses.replace(request, sequence=self._sequence)
 
     def _await_reply(self, request: Frame) -> Frame | None:
         """None if the request or its reply was damaged."""
-        limit = self._seconds * _BUSY_FACTOR
-        self._heard_at = time.monotonic()
         damaged = False
         while not (damaged and self._is_quiet(_QUIET_SECONDS)):
-            reply = self._next_frame()
-            if isinstance(reply, Frame):
-                if _answers(reply, request):
+            if self._receive():
+                reply = self._take()
+                if reply and _answers(reply, request):
                     return reply
-                damaged |= reply.sequence == 0 and reply.number(Tag.REFUSAL) in _UNREAD
-            elif reply is not None or (self._partial and self._is_quiet(self._seconds)):
-                damaged, self._partial = True, b"" if reply is None else self._partial
-            if self._is_quiet(limit):
-                raise LineError(
-                    f"{self._name} timed out: it was silent for {limit:g} s during a request; "
-                    f"reset the board, or if it is only slow, raise {TIMEOUT_VARIABLE}"
-                )
-            if self._keep_alives > _MOST_KEEP_ALIVES or self._stray_bytes > _MOST_STRAY_BYTES:
-                raise LineError(f"{self._name} keeps sending, but never replies; reset the board")
+                damaged |= reply is None or reply.sequence == 0
+            elif self._partial and self._is_quiet(self._seconds):
+                self._partial, damaged = b"", True
+            self._check_progress()
         return None
 
+    def _check_progress(self) -> None:
+        if self._is_quiet(self._busy_seconds):
+            raise LineError(
+                f"{self._name} timed out: it was silent for {self._busy_seconds:g} s during a "
+                f"request; reset the board, or if it is only slow, raise {TIMEOUT_VARIABLE}"
+            )
+        if self._heard.keep_alives > _MOST_KEEP_ALIVES or self._heard.other_bytes > _MOST_BYTES:
+            raise LineError(f"{self._name} keeps sending, but never replies; reset the board")
+
     def _is_quiet(self, seconds: float) -> bool:
-        return not self._whole and time.monotonic() - self._heard_at > seconds
+        """Asks the port last, since this process may itself have been held up."""
+        if self._whole or time.monotonic() - self._last_activity <= seconds:
+            return False
+        with self._failures():
+            return not self._port.in_waiting
 
-    def _next_frame(self) -> Frame | frames.FrameError | None:
-        """None if no frame ends within a moment."""
-        if not self._whole:
-            self._read()
-        if not self._whole:
-            return None
-        try:
-            (frame,) = frames.decode(self._whole.popleft() + b"\0")
-        except frames.FrameError as error:
-            return error
-        return frame
-
-    def _read(self) -> None:
+    def _receive(self) -> bool:
+        """Waits a moment, and says whether there is a frame to take."""
+        if self._whole:
+            return True
         with self._failures():
             data = self._port.read(max(self._port.in_waiting, 1))
         if data:
-            self._heard_at = time.monotonic()
+            self._last_activity = time.monotonic()
         *ended, rest = (self._partial + data).split(b"\0")
-        self._partial = rest[-_MOST_STRAY_BYTES:]
+        self._partial = rest[-_MOST_BYTES:]
         self._whole.extend(filter(None, ended))
-        self._keep_alives += ended.count(b"")
-        self._stray_bytes += len(data) - data.count(0)
+        self._heard.keep_alives += ended.count(b"")
+        self._heard.other_bytes += len(data) - data.count(0)
+        return bool(self._whole)
+
+    def _take(self) -> Frame | None:
+        """None if the frame is damaged, or is no reply, as our own echo would not be."""
+        stuffed = self._whole.popleft()
+        try:
+            (frame,) = frames.decode(stuffed + b"\0")
+        except frames.FrameError:
+            return None
+        if not {Tag.STATUS, Tag.REFUSAL} & frame.fields.keys():
+            return None
+        self._heard.reply_bytes += len(stuffed)
+        return frame
 
     def _write(self, data: bytes) -> None:
         with self._failures():
             self._port.write(data)
+        # The data may still be in the driver's buffer.
+        self._last_activity = time.monotonic() + len(data) * _BYTE_SECONDS
 
     @contextlib.contextmanager
     def _failures(self) -> Iterator[None]:
@@ -154,9 +180,7 @@ class Line:
 
 
 def _answers(reply: Frame, request: Frame) -> bool:
-    """An echo has the same numbers, but neither a status nor a refusal."""
-    numbers = [(frame.sequence, frame.operation, frame.param_set) for frame in (reply, request)]
-    return numbers[0] == numbers[1] and bool({Tag.STATUS, Tag.REFUSAL} & reply.fields.keys())
+    return dataclasses.replace(reply, fields={}) == dataclasses.replace(request, fields={})
 
 
 @contextlib.contextmanager

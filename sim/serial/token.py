@@ -165,8 +165,8 @@ class Token:
 
     def _lacks(self, operation: Operation, param_set: ParamSet | None) -> InputError:
         named = f"{operation.name} on {param_set.name}" if param_set else operation.name
-        if operation.replaces:
-            return InputError(f"{named} does not run on a board; give --target soc")
+        if not schemes.runs_on_a_board(operation):
+            return InputError(f"{named} does not run on a board; choose another --target")
         wanted = schemes.holding(operation, param_set).name
         return InputError(
             f"{self.name} was built without {named}; load a bitstream with `--schemes {wanted}`\n"

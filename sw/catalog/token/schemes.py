@@ -75,6 +75,10 @@ def default_for(cores: Iterable[str]) -> Sequence[str]:
     return (*DEFAULT, *(value for core in cores for value in _FOR_CORE.get(core, ())))
 
 
+def runs_on_a_board(operation: Operation) -> bool:
+    return not (operation.targets or operation.replaces)
+
+
 def holding(operation: Operation, param_set: ParamSet | None) -> Choice:
     """What to add to `--schemes` for this operation."""
     if operation.name != "pairing":
@@ -120,7 +124,7 @@ def _read(word: str) -> Sequence[Choice]:
 
 
 def _one_operation(row: Operation, set_name: str | None) -> Choice:
-    if row.targets or row.replaces:
+    if not runs_on_a_board(row):
         raise InputError(f"{row.name} does not run on a board; leave it out of --schemes")
     if row.families and set_name is None:
         example = f"{row.name}:{row.param_sets()[0].name}"

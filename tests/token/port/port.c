@@ -30,13 +30,14 @@ int board_receive(void)
     return byte;
 }
 
-/* A clock of 100 MHz. With TOKEN_SLOW set, each reading takes a millisecond. */
+/* A clock of 100 MHz. Each reading takes TOKEN_SLOW milliseconds, if that is set. */
 uint64_t board_cycles(void)
 {
-    struct timespec now = {0, 1000000};
-    if (getenv("TOKEN_SLOW") != NULL) {
-        nanosleep(&now, NULL);
+    const char *slow = getenv("TOKEN_SLOW");
+    if (slow != NULL) {
+        (void)poll(NULL, 0, (int)strtol(slow, NULL, 10));
     }
+    struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 100000000U + (uint64_t)now.tv_nsec / 10U;
 }
