@@ -107,7 +107,7 @@ def _against_signatures(measure: str, unit: str, found: Found) -> Figure:
     keys = [Line2D([], [], color=colour, label=name) for name, colour in _legend_colours()]
     for words, line, marker in _KEYS.values():
         shown = marker if has_marks else ""
-        keys.append(Line2D([], [], color="grey", linestyle=line, marker=shown, label=words))
+        keys += panels[0].plot([], [], line + shown, color="grey", label=words)
     plot.legend(handles=keys, loc="outside upper center", ncols=len(keys))
     return plot
 

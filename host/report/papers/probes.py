@@ -45,7 +45,7 @@ class Probe(abc.ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class OfCall(Probe):
-    """A field of a benchmark, without the field `less`. With `against`, a share of that call's."""
+    """A benchmark's field, without its field `less`. With `against`, in per cent of that row's."""
 
     operation: str
     target: str
@@ -53,12 +53,12 @@ class OfCall(Probe):
     recipe: str = DEFAULT_RECIPE
     measure: str = "cycles"
     less: str | None = None
-    against: Mapping[str, str] | None = None
+    against: str | None = None
 
     @property
     def needs(self) -> Sequence[Call]:
-        own = {name: getattr(self, name) for name in ("operation", "target", "params", "recipe")}
-        return [Call(**own), *([Call(**own | dict(self.against))] if self.against else [])]
+        rows = filter(None, (self.operation, self.against))
+        return [Call(row, self.target, self.params, self.recipe) for row in rows]
 
     @property
     def method(self) -> str:

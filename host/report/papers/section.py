@@ -14,7 +14,7 @@ class Section:
     """`winners` names the cheapest broadcast at the paper's prices, and at ours if known."""
 
     papers: Sequence[tuple[tables.Paper, Sequence[Compared]]]
-    figures: Mapping[int, tuple[str, str]]
+    plots: Mapping[int, tuple[str, str]]
     winners: Sequence[figures.Winner]
 
     @property
