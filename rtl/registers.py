@@ -1,5 +1,6 @@
 """A core's register description, and the C header and manual table that come from it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -66,6 +67,12 @@ def c_header(core: str, registers: Mapping[str, Register]) -> str:
                 lines.append(f"{stem}_{key}_VALUE {field.value:#x}ul")
         lines += [f"{stem}_{key} {choice.value:#x}ul" for key, choice in register.values.items()]
     return "\n".join([*lines, "", "#endif", ""])
+
+
+def verilog_header(core: str, registers: Mapping[str, Register]) -> str:
+    """The same macros as in C."""
+    text = re.sub(r"\b0x(\w+?)ul?\b", r"32'h\1", c_header(core, registers))
+    return text.replace("#", "`").replace("_REGS_H", "_REGS_VH")
 
 
 def markdown_table(registers: Mapping[str, Register]) -> str:

@@ -1,8 +1,9 @@
-"""Adds an accelerator to any LiteX SoC. `add_core` is the public interface."""
+"""Adds an accelerator to any LiteX SoC. `add_core` and the cores' classes are public."""
 
 from collections.abc import Mapping
 from types import SimpleNamespace
 
+from litex.build.generic_platform import GenericPlatform
 from litex.soc.integration.soc import SoC, SoCRegion
 from litex.soc.interconnect import wishbone
 from migen import ClockSignal, Instance, Module, Mux, ResetSignal, Signal
@@ -10,7 +11,7 @@ from migen import ClockSignal, Instance, Module, Mux, ResetSignal, Signal
 from motecrypt.flow.errors import InputError
 from motecrypt.rtl import cores
 
-__all__ = ["add_core"]
+__all__ = ["Ecc163", "Montmul", "Ntru", "add_core"]
 
 
 def add_core(
@@ -28,22 +29,7 @@ def add_core(
     `name` is by default the core's, and `origin` the entry of that name in `soc.mem_map`, or else
     the first free I/O address. `asic` chooses latches and clock gates over enabled flip-flops.
     """
-    manifest = cores.get(core)
-    values = manifest.resolve(parameters)
-    name = name or manifest.name
-    if not (name.isascii() and name.isidentifier()):
-        raise InputError(f"{name!r} cannot name a core: use letters, digits and underscores")
-    if hasattr(soc, name) or name in soc.bus.regions:
-        raise InputError(f"the SoC already has a part called {name}; give the core another name")
-    region = _region(soc, name, origin, size=4 << manifest.address_bits)
-
-    slave = _Slave(manifest, {**values, "ASIC": int(asic)}, name)
-    soc.add_module(name=name, module=slave)
-    soc.bus.add_slave(name=name, slave=slave.bus, region=region)
-    if soc.irq.enabled:
-        soc.irq.add(name, use_loc_if_exists=True)
-    for path in manifest.sources:
-        soc.platform.add_source(str(path))
+    _Slave(cores.get(core), parameters, name, asic).add_to(soc, origin=origin)
 
 
 def _region(soc: SoC, name: str, origin: int | None, size: int) -> SoCRegion:
@@ -77,7 +63,17 @@ def _region(soc: SoC, name: str, origin: int | None, size: int) -> SoCRegion:
 
 
 class _Slave(Module):
-    def __init__(self, core: cores.Core, parameters: Mapping[str, int], name: str) -> None:
+    """A core, as a Wishbone slave `bus` of `size` bytes with the interrupt level `ev.irq`."""
+
+    def __init__(
+        self, core: cores.Core, chosen: Mapping[str, int] | None, name: str | None, asic: bool
+    ) -> None:
+        parameters = {**core.resolve(chosen), "ASIC": int(asic)}
+        name = name or core.name
+        if not (name.isascii() and name.isidentifier()):
+            raise InputError(f"{name!r} cannot name a core: use letters, digits and underscores")
+        self._core, self._name, self._added = core, name, False
+        self.size = 4 << core.address_bits
         self.bus = bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
         # LiteX wires `ev.irq` to the CPU. The core has its own enable and pending bits.
         self.ev = SimpleNamespace(irq=Signal(name=f"{name}_irq"))
@@ -100,3 +96,46 @@ class _Slave(Module):
             o_wb_ack_o=bus.ack,
             o_irq_o=self.ev.irq,
         )
+
+    def add_to(self, soc: SoC, *, origin: int | None = None) -> None:
+        """Joins the SoC as `add_core` describes."""
+        name = self._name
+        if self._added:
+            raise InputError(f"{name} is in a SoC already; make another for a second copy")
+        if hasattr(soc, name) or name in soc.bus.regions:
+            raise InputError(
+                f"the SoC already has a part called {name}; give the core another name"
+            )
+        region = _region(soc, name, origin, self.size)
+        soc.add_module(name=name, module=self)
+        soc.bus.add_slave(name=name, slave=self.bus, region=region)
+        if soc.irq.enabled:
+            soc.irq.add(name, use_loc_if_exists=True)
+        self.add_sources(soc.platform)
+        self._added = True
+
+    def add_sources(self, platform: GenericPlatform) -> None:
+        """For a design that wires the core itself, in place of `add_to`."""
+        for path in self._core.sources:
+            platform.add_source(str(path))
+
+
+class Ecc163(_Slave):
+    """Point multiplication on binary curves: `Ecc163(D=8).add_to(soc)`."""
+
+    def __init__(self, *, name: str | None = None, asic: bool = False, **parameters: int) -> None:
+        super().__init__(cores.get("ecc163"), parameters, name, asic)
+
+
+class Montmul(_Slave):
+    """Arithmetic modulo any odd number: `Montmul(W=16).add_to(soc)`."""
+
+    def __init__(self, *, name: str | None = None, asic: bool = False, **parameters: int) -> None:
+        super().__init__(cores.get("montmul"), parameters, name, asic)
+
+
+class Ntru(_Slave):
+    """NTRU's convolution: `Ntru(N=167, LANES=14).add_to(soc)`."""
+
+    def __init__(self, *, name: str | None = None, asic: bool = False, **parameters: int) -> None:
+        super().__init__(cores.get("ntru"), parameters, name, asic)

@@ -1,23 +1,70 @@
-"""The `export` commands: parts for someone else's design."""
+"""The `export` command: parts for someone else's design."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from motecrypt.cli import output
+from motecrypt.cli import options, output
+from motecrypt.flow import folders
+from motecrypt.flow.errors import InputError, unknown_name
 
 commands = typer.Typer()
-_export = typer.Typer(help="Write out parts for your own design.")
-commands.add_typer(_export, name="export")
+
+_LIBRARY = "library"
 
 
-@_export.command("library")
-def export_library(
+@commands.command("export")
+def export(
+    part: Annotated[str, typer.Argument(metavar="CORE|library", help="What to write.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
+    assignments: options.Parameters = None,
+    form: Annotated[
+        str | None,
+        typer.Option("--form", metavar="FORM", help="Of a core: generic (default), asic or fpga."),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--name", metavar="NAME", help="Of a core's top module; it starts the others."
+        ),
+    ] = None,
+    schemes: Annotated[
+        str | None,
+        typer.Option(metavar="LIST", help="Of the library, such as ecdsa:P-256,lms. Default: all."),
+    ] = None,
+    cpu: Annotated[
+        str | None,
+        typer.Option("--cpu", metavar="CPU", help="Of the library, such as cortex-m4 or rv32im."),
+    ] = None,
 ) -> None:
-    """Write the C library, with its generated files."""
-    from motecrypt.sw.catalog import library
+    """Write a core as Verilog, or the C library, for your own design."""
+    from motecrypt.rtl import cores
 
-    written = library.export(out)
+    known = [*(core.name for core in cores.every()), _LIBRARY]
+    if part.lower() not in known:
+        raise unknown_name("part", part, known)
+    if part.lower() == _LIBRARY:
+        _refuse({"-P": assignments or None, "--form": form, "--name": name}, "a core")
+        files = _library(schemes, cpu)
+    else:
+        from motecrypt.rtl.export import core
+
+        _refuse({"--schemes": schemes, "--cpu": cpu}, "the library")
+        files = core.files(cores.get(part), options.parameters(assignments), form, name)
+    written = folders.write_new(out, files)
     output.say(f"Wrote {len(written)} files to {output.quoted(out)}")
+
+
+def _library(chosen: str | None, cpu: str | None) -> dict[str, str]:
+    from motecrypt.sw.catalog.export import cpus, folder, schemes
+
+    return folder.files(
+        None if chosen is None else schemes.select(chosen), None if cpu is None else cpus.get(cpu)
+    )
+
+
+def _refuse(flags: dict[str, object], owner: str) -> None:
+    for flag, value in flags.items():
+        if value is not None:
+            raise InputError(f"{flag} is for exporting {owner}; leave it out")

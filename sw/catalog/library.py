@@ -1,15 +1,13 @@
-"""The C library as a set of files: its sources, its generated files, and a copy for export."""
+"""The C library as a set of files: its sources and its generated files."""
 
 import functools
 import importlib
 import re
-import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from motecrypt.flow import cache
-from motecrypt.flow.errors import InputError
 from motecrypt.flow.paths import source
 from motecrypt.rtl import cores, registers
 from motecrypt.sw.catalog import constants, params
@@ -100,36 +98,3 @@ def headers() -> Sequence[Path]:
 
 def include_folders() -> Sequence[Path]:
     return [source("sw", "include"), source("sw"), generated()]
-
-
-def export(folder: Path) -> Sequence[Path]:
-    """Writes the library to a new or empty folder, and returns the files.
-
-    It builds with `cc -Iinclude -Isrc -c src/*.[cS] src/*/*.c`, and callers need only `include`.
-    """
-    places, made = {}, generated()
-    for path in (*sources(), *assembly(), *headers()):
-        if path.parent == made:
-            places[path] = Path("src", path.name)
-        elif path.parent.name == "include":
-            places[path] = Path("include", path.name)
-        else:
-            places[path] = "src" / path.relative_to(source("sw"))
-    try:
-        if folder.exists() and any(folder.iterdir()):
-            raise InputError(f"{folder} is not empty; choose a new folder")
-        _copy_all(places, folder)
-    except OSError as error:
-        raise InputError(f"cannot write the library to {folder}: {error.strerror}") from error
-    return sorted(folder / place for place in places.values())
-
-
-def _copy_all(places: Mapping[Path, Path], folder: Path) -> None:
-    try:
-        for path, place in places.items():
-            (folder / place).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, folder / place)
-    except BaseException:
-        for top in {place.parts[0] for place in places.values()}:
-            shutil.rmtree(folder / top, ignore_errors=True)
-        raise

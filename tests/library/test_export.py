@@ -5,9 +5,10 @@ import subprocess
 import pytest
 from support.setting import ROOT
 
-from motecrypt.flow import tools
+from motecrypt.flow import folders, tools
 from motecrypt.flow.errors import InputError
-from motecrypt.sw.catalog import library, params
+from motecrypt.sw.catalog import params
+from motecrypt.sw.catalog.export import folder as export
 
 
 def run(*command, cwd=None):
@@ -18,7 +19,7 @@ def run(*command, cwd=None):
 def exported(tmp_path_factory):
     """The exported folder, compiled without a C library."""
     folder = tmp_path_factory.mktemp("export") / "library"
-    sources = [path for path in library.export(folder) if path.suffix == ".c"]
+    sources = [path for path in folders.write_new(folder, export.files()) if path.suffix == ".c"]
     flags = "-std=c99 -O1 -Wall -Wextra -Werror -ffreestanding -fno-stack-protector -fno-pie"
     sections = ("-ffunction-sections", "-fdata-sections")
     run(
@@ -87,7 +88,7 @@ def test_the_public_header_names_every_curve_and_the_largest_field(exported):
 def test_export_overwrites_nothing(tmp_path):
     (tmp_path / "mine.c").write_text("mine")
     with pytest.raises(InputError, match="not empty"):
-        library.export(tmp_path)
+        folders.write_new(tmp_path, export.files())
     with pytest.raises(InputError, match="cannot write"):
-        library.export(tmp_path / "mine.c")
+        folders.write_new(tmp_path / "mine.c", export.files())
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -1,7 +1,9 @@
 """`add_core` in a stock LiteX SoC, as a user would build one."""
 
 import logging
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from litex.build.generic_platform import GenericPlatform, Pins
@@ -17,7 +19,7 @@ from motecrypt.rtl import bus, cores
 from motecrypt.rtl.ecc163 import workload as ecc163
 from motecrypt.rtl.montmul import workload as montmul
 from motecrypt.rtl.ntru import workload as ntru
-from motecrypt.soc.wrapper import add_core
+from motecrypt.soc.wrapper import Ecc163, Montmul, Ntru, add_core
 from motecrypt.sw.catalog import params
 
 BENCH = """
@@ -204,3 +206,29 @@ def test_a_bad_choice_is_refused_and_adds_nothing(core, settings, message):
         add_core(soc, core, **settings)
     assert set(soc.bus.regions) == before
     add_core(soc, "ecc163")
+
+
+def test_the_classes_join_a_soc_with_their_parameters():
+    soc = users_soc()
+    Ecc163(D=8).add_to(soc)
+    Montmul(W=16, asic=True).add_to(soc, origin=0x9000_0000)
+    ring = Ntru(N=167, name="ring")
+    ring.add_to(soc)
+    with pytest.raises(InputError, match="in a SoC already"):
+        ring.add_to(users_soc())
+    fragment = soc.get_fragment()
+    soc.platform.finalize(fragment)
+    text = soc.platform.get_verilog(fragment).main_source
+    for setting in (r"\.D +\(8\)", r"\.W +\(16\)", r"\.ASIC +\(1\)", r"\.Q_BITS +\(7\)"):
+        assert re.search(setting, text)
+    assert soc.bus.regions["montmul"].origin == 0x9000_0000
+    assert {"ECC163_INTERRUPT", "MONTMUL_INTERRUPT", "RING_INTERRUPT"} <= set(soc.constants)
+
+
+def test_a_class_can_be_wired_by_hand():
+    platform, core = GenericPlatform("", []), Ntru()
+    core.add_sources(platform)
+    assert (core.size, len(core.bus.dat_w), len(core.ev.irq)) == (0x2000, 32, 1)
+    assert [Path(path).name for path, *_ in platform.sources][-1] == "ntru.sv"
+    with pytest.raises(InputError, match="did you mean LANES"):
+        Ntru(LANE=4)

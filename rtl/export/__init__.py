@@ -1,0 +1,1 @@
+"""Writes a core out for someone else's design."""

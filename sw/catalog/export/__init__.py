@@ -1,0 +1,1 @@
+"""Writes the C library out for someone else's firmware."""

@@ -1,0 +1,65 @@
+"""The files of an exported library: its sources, and what CMake needs to build them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from motecrypt.flow import templates
+from motecrypt.flow.paths import source
+from motecrypt.sw.catalog import includes, library
+from motecrypt.sw.catalog.export.cpus import Cpu
+from motecrypt.sw.catalog.export.schemes import Selection
+
+_GUARD = "#define MC_CONFIG_H\n"
+
+
+def files(selection: Selection | None = None, cpu: Cpu | None = None) -> dict[str, str]:
+    """Their texts, by path: by default, for every scheme and CPU.
+
+    They build with `cc -Iinclude -Isrc -c src/*.[cS] src/*/*.c`, and callers need only `include`.
+    """
+    generated = library.generated()
+
+    def place(path: Path) -> str:
+        if path.parent == generated:
+            return f"src/{path.name}"
+        inside = path.relative_to(source("sw")).as_posix()
+        return inside if inside.startswith("include/") else f"src/{inside}"
+
+    sources = [
+        path
+        for path in (*library.sources(), *library.assembly())
+        if all(each.needs(place(path).removeprefix("src/")) for each in (selection, cpu) if each)
+    ]
+    folders = library.include_folders()
+    reached = {header for path in sources for header in includes.closure(path, folders)}
+    headers = [
+        path
+        for path in library.headers()
+        if selection is None or path in reached or path.parent.name == "include"
+    ]
+    written = {place(path): path.read_text() for path in (*sources, *headers)}
+
+    config = "include/mc_config.h"
+    written[config] = written[config].replace(_GUARD, _GUARD + _settings(selection, cpu))
+    facts = {"cpu": cpu, "selection": selection, "sources": sorted(map(place, sources))}
+    written["CMakeLists.txt"] = _render("CMakeLists.txt", facts)
+    if cpu and cpu.compilers:
+        written["toolchain.cmake"] = _render("toolchain.cmake", facts)
+    for name in cpu.runtime if cpu else ():
+        written[f"runtime/{name}"] = source("sw", "firmware", "ports", name).read_text()
+    return written
+
+
+def _render(name: str, facts: Mapping[str, object]) -> str:
+    return templates.render(Path(__file__).with_name(f"{name}.j2"), facts)
+
+
+def _settings(selection: Selection | None, cpu: Cpu | None) -> str:
+    """They go in the header, so that the library and its callers agree under any build system."""
+    options = dict.fromkeys(selection.options if selection else (), 1)
+    options |= cpu.options if cpu else {}
+    lines = [f"#ifndef {name}\n#define {name} {value}\n#endif" for name, value in options.items()]
+    if cpu and cpu.condition:
+        message = f"this copy of motecrypt is for {cpu.name}: export it again for another CPU"
+        lines.append(f'#if !({cpu.condition})\n#error "{message}"\n#endif')
+    return "\n".join(["", "/* Chosen by `motecrypt export library`. */", *lines, ""]) * bool(lines)
