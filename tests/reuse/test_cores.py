@@ -11,7 +11,7 @@ from motecrypt.flow import folders, tools
 from motecrypt.rtl import cores
 
 NAMES = [core.name for core in cores.every()]
-# Icarus takes a millisecond for each of ecc163's cycles, and longer for those of a Booth multiplier.
+# Icarus takes a millisecond for a cycle of ecc163, and longer for one of a Booth multiplier.
 SMALL = {"ecc163": {"M": 131, "D": 8, "X_ONLY": 1}, "montmul": {}, "ntru": {"N": 23, "LANES": 3}}
 SAMPLED = [
     ("ecc163", {"M": 131, "D": 16}, "generic", "_apb"),
@@ -91,7 +91,8 @@ def test_five_exported_cores_sit_in_one_design_each_with_its_own_defaults(tmp_pa
             f'`include "{name}/include/mc_{core}_regs.vh"',
             f"wire [31:0] {name}_data; wire [31:0] {name}_offset = `MC_{core.upper()}_PARAMS;",
             f"{name}_apb u_{name} (clk, rst_n, 1'b0, sel, 1'b0, 1'b0,",
-            f"    {name}_offset[{cores.get(core).address_bits + 1}:0], 4'b0, 32'b0, {name}_data,,,);",
+            f"    {name}_offset[{cores.get(core).address_bits + 1}:0],",
+            f"    4'b0, 32'b0, {name}_data,,,);",
             f'initial #60 $display("{name} %0d", {name}_data);',
         ]
     lines += ["initial begin #11 rst_n = 0; #10 rst_n = 1; #20 sel = 1; #20 $finish; end"]
