@@ -128,7 +128,7 @@ def is_readable(stuffed):
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 1))
 def test_fuzzing_under_the_sanitisers(seed, tmp_path):
-    """Over half of the frames have a right checksum, so that they reach the fields and the slots."""
+    """Over half of the frames have a right checksum, and so reach the fields and the slots."""
     random, valid = Random(seed), valid_requests()
     stream = b"".join(map(frames.encode, valid))
     for turn in range(3000):
