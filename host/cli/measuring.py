@@ -32,10 +32,10 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Measure everything, and write index.html, results.json and results.csv."""
-    from motecrypt.flow import install
+    from motecrypt.flow import install, result_files
     from motecrypt.report import files, matrix, results, summary
 
-    files.check_writable(out)
+    result_files.check_writable(out)
     install.ensure(["report"], output.say)
     plan = results.Plan(matrix.full() if full else matrix.default(), liberty)
     with output.progress("Measuring", len(plan.jobs)) as advance:

@@ -4,11 +4,10 @@ import csv
 import dataclasses
 import io
 import json
-import os
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from motecrypt.flow.errors import InputError
+from motecrypt.flow.result_files import csv_text, write_all
 from motecrypt.report import extracts, page, published
 from motecrypt.report.papers import section as papers
 from motecrypt.report.results import Results
@@ -22,18 +21,6 @@ _CSV_COLUMNS = (
     *("energy_uj", "energy_nj_per_bit", "power_uw", "glitch_factor", "ge", "rom_bytes"),
     *("ram_bytes", "stack_bytes", "library", "method"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def check_writable(folder: Path) -> None:
-    """Fails before the measuring, not after it."""
-    nearest = next(
-        path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
-    )
-    if not nearest.is_dir():
-        raise InputError(f"{str(nearest)!r} is a file; give --out a folder")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"cannot write in {str(nearest)!r}; give --out another folder")
 
 
 def write(results: Results, folder: Path) -> dict[str, Path]:
@@ -47,24 +34,13 @@ def write(results: Results, folder: Path) -> dict[str, Path]:
     }
     extracted = {"plots": extracts.plots(html), "tables": extracts.tables(html, origin)}
     for name, own in extracted.items():
-        _write_all(own, folder / name)
+        write_all(own, folder / name)
         _remove_outdated(own, folder / name)
-    _write_all(texts, folder)
+    write_all(texts, folder)
     return {
         **{Path(name).suffix[1:]: folder / name for name in texts},
         **{name: folder / name for name in extracted},
     }
-
-
-def _write_all(texts: Mapping[str, str], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        partial = folder / f".{name}.{os.getpid()}"
-        try:
-            partial.write_text(text, encoding="utf-8", newline="")
-            partial.replace(folder / name)
-        finally:
-            partial.unlink(missing_ok=True)
 
 
 def _remove_outdated(current: Collection[str], folder: Path) -> None:
@@ -115,7 +91,4 @@ def _cell(value: object) -> object:
         return " ".join(f"{name}={setting}" for name, setting in value.items())
     if isinstance(value, float):
         return round(value, 6)
-    # A user's cell library names itself, and a spreadsheet would run a name like `=1+1`.
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
-        return "'" + value
-    return value
+    return csv_text(value) if isinstance(value, str) else value

@@ -17,7 +17,6 @@ class Step(NamedTuple):
 
 ECDSA, LMS = "secp256r1", "lms-h10-w4"
 _STRONG = [f"{name}-{kind}" for kind in ("merkle", "chain") for name in ("ldm", "ldw", "hors")]
-_SOC = "soc-sw"  # no core helps a hash, so `soc` would repeat it
 
 
 def sets() -> Sequence[str]:
@@ -49,12 +48,13 @@ def _on(names: Sequence[str], where: Sequence[str]) -> list[tuple[Step, str]]:
 
 
 def default() -> list[tuple[Step, str]]:
-    """Everything on two motes. The other simulators are slower, so there it only verifies."""
-    samples = _on([LMS, ECDSA], ["avr", "cortex-m0plus", _SOC]) + _on(["ldm-merkle"], [_SOC])
+    """Everything on two motes, and on two more what a boot loader does."""
+    samples = _on([LMS, ECDSA], ["avr", "cortex-m0plus"])
     verifying = [(step, target) for step, target in samples if step.operation.endswith("verify")]
     return _on([*_STRONG, LMS, ECDSA], ["msp430", "cortex-m4"]) + verifying
 
 
 def full() -> list[tuple[Step, str]]:
+    """No core helps a hash, so `soc` would repeat `soc-sw`."""
     counted = [target.name for target in targets.every() if target.counts == "cycles"]
     return _on(sets(), [name for name in counted if name != "soc"])

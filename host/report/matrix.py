@@ -124,6 +124,7 @@ ETA_TARGETS = {
 BINARY_CURVES = ("sect163k1", "sect163r2")
 KOBLITZ_CURVES = ("sect163k1", "sect233k1", "sect283k1")
 PRIME_CURVES = ("secp160r1", "secp256r1")
+MAIN_CURVES = ("sect163k1", "secp256r1")
 _RSA_SIZES, _DSA_GROUPS = ("rsa1024", "rsa2048", "rsa3072"), ("dsa1024", "dsa2048")
 
 
@@ -144,8 +145,7 @@ SCHEMES = (
 )
 # One of each kind, for the rows that the default matrix does not run everywhere.
 SAMPLE_TARGETS = ("soc", "cortex-m4", "msp430")
-# Each would add minutes to the default matrix.
-_SLOW = (("rsa3072", "soc-sw"), ("rsa3072", "avr"), ("dsa2048", "soc-sw"))
+_SAMPLE_MOTES = SAMPLE_TARGETS[1:]
 
 # The rows whose gain opens the report, by core.
 HEADLINES = {
@@ -162,7 +162,7 @@ _NTRU_BUILDS = (
     *(CoreRow("ntru", {"N": 167, "LANES": lanes}, ["ntru167"]) for lanes in (1, 16)),
     CoreRow("ntru", {}, ["ntruhps2048509"]),
 )
-_DIGIT_SIZES = (1, 2, 4, 8, 15, 28)
+_DIGIT_SIZES = (1, 4, 15)
 
 
 @functools.cache
@@ -186,21 +186,21 @@ def _rows(
     ]
 
 
-def _scheme_rows() -> list[CallRow]:
-    rows = _rows(MAIN_CALLS, [*BINARY_CURVES, *PRIME_CURVES])
+def _scheme_rows(on: Sequence[str] = ()) -> list[CallRow]:
+    rows = _rows(MAIN_CALLS, [*BINARY_CURVES, *PRIME_CURVES], on)
     for scheme in SCHEMES:
-        rows += _rows([scheme.sign, scheme.verify], scheme.sets)
-    return _once(rows)
+        rows += _rows([scheme.sign, scheme.verify], scheme.sets, on)
+    return rows
 
 
 def _pairing_rows() -> list[CallRow]:
     return [
-        *_rows([_PAIRING], ["bn254"], [*SAMPLE_TARGETS, "soc-sw", "cortex-m0plus", "cortex-m3"]),
-        *_rows([_PAIRING], ["bls12_381"], ["soc", "cortex-m0plus", "cortex-m4"]),
+        *_rows([_PAIRING], ["bn254"], [*SAMPLE_TARGETS, "cortex-m0plus", "cortex-m3"]),
+        *_rows([_PAIRING], ["bls12_381"], ["cortex-m0plus", "cortex-m4"]),
         *_rows([_PAIRING], ["ss384"], ["cortex-m3"]),
         *_rows([_UNCHECKED_PAIRING], ["bn254", "mnt4_160", "mnt6_160"], ["msp430"]),
         *_rows([_SOK], ["bn254"], ["msp430"]),
-        *_rows(_TOKEN_CALLS, ["cheng2"], ["soc"]),
+        *_rows(_TOKEN_CALLS, ["cheng2"], ["cortex-m4"]),
     ]
 
 
@@ -233,12 +233,6 @@ def _once(rows: Sequence[CallRow]) -> list[CallRow]:
     return list(found.values())
 
 
-def _montmul_builds(sets: Sequence[str]) -> list[CoreRow]:
-    return [
-        CoreRow("montmul", {"W": w}, sets) for w in cores.get("montmul").parameters["W"].allowed
-    ]
-
-
 def _paper_builds(m: int, digit_sizes: Sequence[int]) -> list[CoreRow]:
     curves = [
         curve.name for curve in params.of_kind(params.BinaryCurve) if curve.m == m and curve.b != 1
@@ -247,20 +241,25 @@ def _paper_builds(m: int, digit_sizes: Sequence[int]) -> list[CoreRow]:
 
 
 def default() -> Matrix:
+    """It has 15 minutes. The SoC simulates 100 times slower than a mote, so it gets few rows."""
     builds = [CoreRow("ecc163", {"D": d}, BINARY_CURVES) for d in _DIGIT_SIZES]
-    builds += [*_paper_builds(163, (1, 4)), *_paper_builds(131, (4,))]
-    calls = [row for row in _scheme_rows() if (row.params, row.target) not in _SLOW]
-    calls += _rows(_PROTOCOL_CALLS, ["sect163k1", "secp256r1"], SAMPLE_TARGETS)
-    calls += _rows(_RSA_CALLS, ["rsa2048"], SAMPLE_TARGETS[1:])
-    calls += _rows(_BARE_RSA_CALLS, ["rsa2048"], ["soc"])
-    calls += _rows(_PRIME_FIELD_CALLS[:1], ["secp256r1"], ["soc"])
-    calls += _rows([_DH], ["ffdhe2048"], SAMPLE_TARGETS)
+    builds += [*_paper_builds(163, (4,)), *_field_builds(KOBLITZ_CURVES)]
+    builds += [CoreRow("montmul", {"W": 32}, _MONTMUL_SETS), *_NTRU_BUILDS]
+
+    calls = [*_rows(MAIN_CALLS, MAIN_CURVES), *_scheme_rows(_SAMPLE_MOTES)]
+    calls += _rows([RSA_SIGN, RSA_VERIFY], _RSA_SIZES[:2], ["soc"])
+    calls += _rows([RSA_VERIFY], ["rsa2048"], ["soc-sw"])
+    calls += _rows([SIGN, VERIFY], ["secp160r1"], ["soc"])
+    calls += _rows(_PROTOCOL_CALLS, ["secp256r1"], _SAMPLE_MOTES)
+    calls += [
+        *_rows(_RSA_CALLS, ["rsa2048"], _SAMPLE_MOTES),
+        *_rows([_DH], ["ffdhe2048"], _SAMPLE_MOTES),
+    ]
     calls += _rows([KEYGEN, *_PRIME_FIELD_CALLS, *_PAPER_METHODS], PRIME_CURVES, ["msp430"])
-    calls += _rows([SIGN_WITH_NONCE, VERIFY], KOBLITZ_CURVES, [*SAMPLE_TARGETS, "avr"])
-    calls += _rows([_SHA256], [None], ["avr", *SAMPLE_TARGETS[1:]])
-    calls += [*_pairing_rows(), *_eta_rows(), *_step_rows(hash_rows.default())]
-    calls += _step_rows([*transport_rows.default(), *handoff_rows.default()])
-    builds += [*_field_builds(KOBLITZ_CURVES), *_montmul_builds(_MONTMUL_SETS), *_NTRU_BUILDS]
+    calls += _rows([SIGN_WITH_NONCE, VERIFY], KOBLITZ_CURVES, _SAMPLE_MOTES)
+    calls += _rows([_SHA256], [None], ["avr", *_SAMPLE_MOTES])
+    calls += [*_pairing_rows(), *_eta_rows()]
+    calls += _step_rows([*hash_rows.default(), *transport_rows.default(), *handoff_rows.default()])
     calls += _step_rows(paper_rows.default_calls())
     return Matrix("default", builds, _once(calls))
 
@@ -273,7 +272,8 @@ def full() -> Matrix:
     builds += _field_builds(binary)
     for m in (m for m in choices["M"].allowed if m <= 163):
         builds += _paper_builds(m, (1, 2, 3, 4))
-    builds += [*_montmul_builds(_MONTMUL_SETS), *_NTRU_BUILDS]
+    word_sizes = cores.get("montmul").parameters["W"].allowed
+    builds += [*(CoreRow("montmul", {"W": w}, _MONTMUL_SETS) for w in word_sizes), *_NTRU_BUILDS]
 
     calls = [*_scheme_rows(), *default().calls]
     calls += _rows([*_CURVE_CALLS, *_PROTOCOL_CALLS], [*BINARY_CURVES, *PRIME_CURVES])
@@ -286,11 +286,13 @@ def full() -> Matrix:
         [_PAIRING], [c.name for c in params.of_kind(params.PairingCurve)], SAMPLE_TARGETS
     )
     calls += _rows([_SOK, *_TOKEN_CALLS, *_OTHER_PAIRING_CALLS], ["bn254"], SAMPLE_TARGETS)
+    calls += [*_rows([_PAIRING], ["bn254"], ["soc-sw"]), *_rows(_TOKEN_CALLS, ["cheng2"], ["soc"])]
+    calls += _rows(_BARE_RSA_CALLS, ["rsa2048"], ["soc"])
     calls += [*_rows(MAIN_CALLS, binary), *_rows(ETA_CALLS, eta)]
     calls += _step_rows([*hash_rows.full(), *transport_rows.full(), *handoff_rows.full()])
     calls += [
         CallRow(call, curve, "soc", {"D": d})
-        for d in (_DIGIT_SIZES[0], _DIGIT_SIZES[-1])
+        for d in (1, 28)
         for curve in BINARY_CURVES
         for call in MAIN_CALLS
     ]

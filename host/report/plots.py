@@ -26,9 +26,11 @@ def _energy_by_target(results: Results) -> Figure:
     priced = [row for row in results.benchmarks if row.energy_uj is not None]
     names = list(dict.fromkeys(row.target for row in priced))
     calls = (matrix.SIGN, matrix.VERIFY, matrix.ECDH)
-    curves = (*matrix.BINARY_CURVES, *matrix.PRIME_CURVES)
-    plot = Figure(figsize=(10, 2 + 0.95 * len(names)), layout="constrained")
-    panels = plot.subplots(2, 2, sharex=True, sharey=True).flatten()
+    is_full = results.matrix == "full"
+    curves = (*matrix.BINARY_CURVES, *matrix.PRIME_CURVES) if is_full else matrix.MAIN_CURVES
+    rows_of_panels = len(curves) // 2
+    plot = Figure(figsize=(10, (1 + 0.5 * len(names)) * rows_of_panels), layout="constrained")
+    panels = plot.subplots(rows_of_panels, 2, sharex=True, sharey=True).flatten()
     for axes, curve in zip(panels, curves, strict=True):
         for index, call in enumerate(calls):
             rows = [results.benchmark(call.operation, call.recipe, curve, name) for name in names]

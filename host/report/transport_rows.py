@@ -50,9 +50,10 @@ def _on(where: Sequence[str]) -> list[tuple[Step, str]]:
 
 
 def default() -> list[tuple[Step, str]]:
-    """On `soc-sw` only NTRU, for the core's gain."""
-    in_software = [row for row in _on(["soc-sw"]) if row[0].params in (_KEM, _PAPER)]
-    return _on(["soc", "cortex-m4", "msp430"]) + in_software
+    """On the SoC only the KEM, for the core's gain, and ECDH beside it."""
+    kem, ecdh = ([*scheme.sending, scheme.receiving] for scheme in SCHEMES[:2])
+    on_soc = [*((step, "soc") for step in (*kem, *ecdh)), *((step, "soc-sw") for step in kem)]
+    return on_soc + _on(["cortex-m4", "msp430"])
 
 
 def full() -> list[tuple[Step, str]]:

@@ -35,7 +35,7 @@ def sample(whole):
             return row.call in (matrix.SIGN, matrix.VERIFY) or row.params != "secp160r1"
         return (row.params, row.call) == ("sect163k1", matrix.SIGN_WITH_NONCE)
 
-    builds = [row for row in whole.cores if row.parameters in ({"D": 4}, {"D": 28}, {"W": 32})]
+    builds = [row for row in whole.cores if row.parameters in ({"D": 4}, {"D": 15}, {"W": 32})]
     return dataclasses.replace(whole, cores=builds, calls=list(filter(is_kept, whole.calls)))
 
 
