@@ -11,7 +11,7 @@ from typing import Any, Literal, NoReturn
 
 from motecrypt.flow import cache, jobs, tools
 from motecrypt.flow.cluster import Cluster
-from motecrypt.flow.errors import InputError, ToolError, unknown_name
+from motecrypt.flow.errors import InputError, MotecryptError, ToolError, unknown_name
 from motecrypt.flow.jobs import Job
 from motecrypt.flow.paths import source
 from motecrypt.measure import core as measuring
@@ -141,8 +141,8 @@ class Plan:
         for index, chosen in enumerate(self.combinations):
             try:
                 workload = self._subject.workload(self._param_set, chosen)
-            except InputError as error:
-                settle(index, {"status": "refused", "reason": str(error)})
+            except MotecryptError as error:
+                settle(index, _unmeasured(error))
                 continue
             key = self._key(workload, setting)
             if fields := _cached(key):
@@ -205,6 +205,11 @@ def _cached(key: Mapping[str, object]) -> _Fields | None:
         return None
 
 
+def _unmeasured(error: MotecryptError) -> _Fields:
+    status = "refused" if isinstance(error, InputError) else "failed"
+    return {"status": status, "reason": str(error).partition("\n")[0]}
+
+
 def _measure(
     core: Core, workload: Workload, liberty: Path, mhz: float, setting: Mapping[str, str]
 ) -> _Fields:
@@ -214,9 +219,8 @@ def _measure(
     try:
         size = measuring.area_of(core, workload.parameters, library)
         run = measuring.power_of(core, workload, library, mhz)
-    except (InputError, ToolError) as error:
-        status = "refused" if isinstance(error, InputError) else "failed"
-        return {"status": status, "reason": str(error).partition("\n")[0]}
+    except MotecryptError as error:
+        return _unmeasured(error)
     found = {**vars(size), **vars(run)}
     return {
         **{

@@ -77,7 +77,7 @@ def test_an_included_file_counts_and_errors_name_their_place(outside):
         "parameters.Rows = {default = 2, values = [2]}\n"
     )
     (outside / "t.v").write_text(
-        '// `include "absent.vh"\n`include "width.vh"\n'
+        '`ifdef SIM `include "absent.vh" `endif // $readmemh\n`include "width.vh"\n'
         "module t #(parameter Rows = 1) (input c, input [Rows*`W-1:0] d,\n"
         "  output reg [Rows*`W-1:0] q);\n  always @(posedge c) q <= d;\nendmodule\n"
     )

@@ -53,6 +53,8 @@ class _Reader:
                 raise InputError(f"{path.name} has an `include without a file's name in quotes")
             beside = path.parent / match["name"]
             found = beside if beside.exists() else self.folder / match["name"]
+            if not found.exists():
+                return match[0]  # Yosys says so, unless an `ifdef leaves it out
             inner = self.read(found, (*includers, path.resolve()))
             # As Yosys's own preprocessor marks it, so that errors give the right file and line.
             return f'`file_push "{found.name}"\n{inner}\n`file_pop\n'
