@@ -254,7 +254,7 @@ def _request(
     if row.takes_hash:
         fields[Tag.HASH] = bytes([job.hash.number])
     if row.random_bytes:
-        fields[Tag.RANDOM] = random(row.random_bytes)
+        fields[Tag.RANDOM] = random(row.random_bytes_on(job.param_set))
     # Sequence number 0 is left for replies to frames that could not be read.
     return Frame(
         index % 0xFFFF + 1, row.number, job.param_set.number if job.param_set else 0, fields

@@ -67,7 +67,7 @@ def for_calls(
     # Two service fields: the hash's number, and the random bytes.
     requests = (
         f"FRAME_BYTES({len(row.inputs) + 2}, "
-        f"{_input_bytes(row, chosen, room) + 1 + row.random_bytes})"
+        f"{_input_bytes(row, chosen, room) + 1 + row.random_bytes_on(chosen)})"
         for row, chosen in calls
     )
     replies = (

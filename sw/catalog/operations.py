@@ -59,6 +59,10 @@ class Operation:
     def workspace_on(self, param_set: ParamSet | None) -> str:
         return self.workspace.format(set=param_set and param_set.in_c)
 
+    def random_bytes_on(self, param_set: ParamSet | None) -> int:
+        """A row allows for the library's curves, and a curve file's may be twice as large."""
+        return self.random_bytes * (2 if param_set and param_set.is_from_file else 1)
+
     def symbol_of(self, param_set: ParamSet) -> str:
         return self.set_symbol.format(set=param_set.in_c)
 
