@@ -50,10 +50,25 @@ def compiler_flags(path: Path) -> list[str]:
     flags = ["-std=c99", *(f"-I{folder}" for folder in folders)]
     if path.parent == Path("tests/library"):
         flags.append("-DMC_EXTERNAL_BUS")
-    if path.parent == Path("sw/firmware/ports/soc"):
+    if path.parent == Path("examples/bare_metal"):
+        flags += ["--target=thumbv6m-eabi", "-ffreestanding"]
+    if path.parent == Path("examples/litex_soc/firmware"):
+        flags.append(f"-isystem{write_litex_headers(path)}")
+    if path.parent in (Path("sw/firmware/ports/soc"), Path("tests/token/soc_port")):
         generated = targets.get("soc").toolchain(Options()).includes
         flags += ["--target=riscv32", "-ffreestanding", *(f"-isystem{f}" for f in generated)]
     return flags
+
+
+def write_litex_headers(firmware: Path) -> Path:
+    """Stand-ins for what LiteX would write: an address for each name that the firmware uses."""
+    names = sorted(set(re.findall(r"\b[A-Z_]+_(?:ADDR|BASE)\b", (ROOT / firmware).read_text())))
+    folder = SCRATCH / "litex"
+    folder.mkdir(parents=True, exist_ok=True)
+    lines = (f"#define {name} {0x1000 + 4 * index}ul\n" for index, name in enumerate(names))
+    (folder / "csr.h").write_text("".join(lines))
+    (folder / "mem.h").write_text("")
+    return folder
 
 
 def write_programs() -> list[Path]:

@@ -30,7 +30,7 @@ def export(
         ),
     ] = None,
     schemes: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="LIST", help="Of the library, such as ecdsa:P-256,lms. Default: all."),
     ] = None,
     cpu: Annotated[
@@ -46,11 +46,11 @@ def export(
         raise unknown_name("part", part, known)
     if part.lower() == _LIBRARY:
         _refuse({"-P": assignments or None, "--form": form, "--name": name}, "a core")
-        files = _library(schemes, cpu)
+        files = _library(",".join(schemes) if schemes else None, cpu)
     else:
         from motecrypt.rtl.export import core
 
-        _refuse({"--schemes": schemes, "--cpu": cpu}, "the library")
+        _refuse({"--schemes": schemes or None, "--cpu": cpu}, "the library")
         files = core.files(cores.get(part), options.parameters(assignments), form, name)
     written = folders.write_new(out, files)
     output.say(f"Wrote {len(written)} files to {output.quoted(out)}")

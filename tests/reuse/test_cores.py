@@ -112,6 +112,13 @@ def test_icarus_and_verilator_take_it_as_verilog_2005(tmp_path, core, form):
     assert not [path for path in sources if str(ROOT) in path.read_text()]
 
 
+def test_the_fpga_form_gets_block_ram_however_small(tmp_path):
+    export_core(tmp_path, "ntru", {"N": 5, "Q_BITS": 3, "LANES": 1}, "--form", "fpga")
+    script = "read_verilog rtl/*.v; synth_ice40 -top ntru -run :map_ffram"
+    check = "select -assert-count 2 t:SB_RAM40_4K"
+    run(tools.path("yosys"), "-q", "-p", f"{script}; {check}", cwd=tmp_path)
+
+
 def test_a_bad_parameter_of_an_instance_stops_elaboration(tmp_path):
     sources = export_core(tmp_path, "ntru").glob("rtl/*.v")
     command = [tools.path("iverilog"), "-g2005", "-s", "ntru", "-Pntru.LANES=129", *sources]

@@ -19,7 +19,7 @@ class Selection:
 
     schemes: Mapping[str, Sequence[ParamSet]]
 
-    @property
+    @functools.cached_property
     def sets(self) -> list[ParamSet]:
         return list({each.name: each for sets in self.schemes.values() for each in sets}.values())
 
@@ -36,8 +36,8 @@ class Selection:
 
     def needs(self, file: str) -> bool:
         """`file` is a source's path in the exported `src`."""
-        owners = [each for each in params.every() if _belongs(Path(file).stem, each)]
-        if owners and not any(each in self.sets for each in owners):
+        owners = _owners(Path(file).stem)
+        if owners and owners.isdisjoint(each.name for each in self.sets):
             return False
         chosen = {*self.schemes, *(type(each).__name__ for each in self.sets)}
         rules = _table()["needed_by"].items()
@@ -48,7 +48,7 @@ class Selection:
 def select(text: str) -> Selection:
     """Reads SCHEME, SCHEME:SET or SET, with commas between. An operation stands for its scheme."""
     chosen: dict[str, dict[str, ParamSet]] = {}
-    for item in filter(None, map(str.strip, text.split(","))):
+    for item in text.replace(",", " ").split():
         for scheme, sets in _read(item):
             chosen.setdefault(scheme, {}).update({each.name: each for each in sets})
     if not chosen:
@@ -65,6 +65,7 @@ def names() -> list[str]:
     return list(_table()["schemes"])
 
 
+@functools.cache
 def _rows(scheme: str) -> list[Operation]:
     patterns = _table()["schemes"][scheme]
     public = (row for row in operations.every() if not row.internal)
@@ -76,7 +77,7 @@ def _sets(rows: Sequence[Operation]) -> list[ParamSet]:
 
 
 def _read(item: str) -> Iterator[tuple[str, Sequence[ParamSet]]]:
-    word, colon, set_name = (part.strip() for part in item.partition(":"))
+    word, colon, set_name = item.partition(":")
     meanings = {row.name: (scheme, [row]) for scheme in names() for row in _rows(scheme)}
     meanings |= {scheme: (scheme, _rows(scheme)) for scheme in names()}
     if word.lower() in meanings:
@@ -94,11 +95,18 @@ def _read(item: str) -> Iterator[tuple[str, Sequence[ParamSet]]]:
     yield from ((scheme, [alone]) for scheme in names() if alone in _sets(_rows(scheme)))
 
 
-def _belongs(stem: str, param_set: ParamSet) -> bool:
-    """Whether a generated file is of this set, or of its binary field."""
-    if isinstance(param_set, BinaryCurve | EtaCurve):
-        poly = param_set.poly
-        terms = [str(power) for power in range(poly.bit_length(), 0, -1) if poly >> power & 1]
-        if stem == "_".join(["mc_gf2", *terms]):
-            return True
-    return stem.startswith("mc_") and stem.endswith(f"_{param_set.name}")
+@functools.cache
+def _owners(stem: str) -> frozenset[str]:
+    """The sets that a generated file is for: itself, or through their binary field."""
+    return frozenset(
+        each.name
+        for each in params.every()
+        if (stem.startswith("mc_") and stem.endswith(f"_{each.name}"))
+        or (isinstance(each, BinaryCurve | EtaCurve) and stem == _field_stem(each.poly))
+    )
+
+
+@functools.cache
+def _field_stem(poly: int) -> str:
+    powers = (power for power in range(poly.bit_length(), 0, -1) if poly >> power & 1)
+    return "_".join(["mc_gf2", *map(str, powers)])
