@@ -132,4 +132,4 @@ def _set_name(number: int) -> str | None:
 
 
 def _say_filled(slot: int, key: str) -> None:
-    output.say(f"Filled slot {slot}, until the board is reset or loses power: {key}")
+    output.say(f"Filled slot {slot}, until the board loses power: {key}")

@@ -70,7 +70,7 @@ def load(port: str, slot: int, key: PrivateKey) -> None:
     with token.opened(port) as board:
         held = _key_of(board.load(slot, param_set, _parts_of(key)))
     if held.public != key.public:
-        raise ToolError(f"slot {slot} gives another public key than the file; reset the board")
+        raise ToolError(f"slot {slot} gives another public key than the file; replug the board")
 
 
 def _check_can_generate(param_set: ParamSet, *, allow_weak: bool) -> None:

@@ -78,7 +78,7 @@ class Line:
         if self._greeting_seconds() > self._seconds:
             raise LineError(
                 f"{self._name} timed out: it is still busy after {self._busy_seconds:g} s, "
-                "perhaps with an earlier command; wait for it, or reset the board"
+                "perhaps with an earlier command; wait for it, or replug the board"
             )
         if self._heard.other_bytes:
             raise LineError(f"{self._name} timed out: it sends data, but no replies; {_REMEDY}")
@@ -124,10 +124,10 @@ class Line:
         if self._is_quiet(self._busy_seconds):
             raise LineError(
                 f"{self._name} timed out: it was silent for {self._busy_seconds:g} s during a "
-                f"request; reset the board, or if it is only slow, raise {TIMEOUT_VARIABLE}"
+                f"request; replug the board, or if it is only slow, raise {TIMEOUT_VARIABLE}"
             )
         if self._heard.keep_alives > _MOST_KEEP_ALIVES or self._heard.other_bytes > _MOST_BYTES:
-            raise LineError(f"{self._name} keeps sending, but never replies; reset the board")
+            raise LineError(f"{self._name} keeps sending, but never replies; replug the board")
 
     def _is_quiet(self, seconds: float) -> bool:
         """Asks the port last, since this process may itself have been held up."""

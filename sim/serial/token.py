@@ -135,7 +135,7 @@ class Token:
     ) -> PublicParts:
         if self._set_number(slot):
             free = [str(index) for index, number in enumerate(self.info.slots) if not number]
-            remedy = f"choose --slot {free[0]}" if free else "resetting the board empties them all"
+            remedy = f"choose --slot {free[0]}" if free else "unplugging the board empties them all"
             raise InputError(f"slot {slot} is full, and a key is never overwritten; {remedy}")
         if frames.size(Frame(0, kind, 0, {**fields, Tag.SLOT: b"0"})) > self.info.request_bytes:
             raise self._lacks(operations.get(row), param_set)
@@ -159,7 +159,7 @@ class Token:
     def _require_key(self, slot: int) -> None:
         if not self._set_number(slot):
             raise InputError(
-                f"slot {slot} is empty, as all are after a reset; "
+                f"slot {slot} is empty, as all are after power-off; "
                 "fill it with `token keygen` or `token load`"
             )
 

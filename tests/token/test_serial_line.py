@@ -121,7 +121,7 @@ def test_a_board_at_work_for_an_interrupted_command_is_waited_for(monkeypatch):
 
 def test_a_board_that_stops_in_a_request(impatient, board):
     with relay(board, lambda frame, data: data * (frame.operation == Request.INFO)) as name:
-        motecrypt(*DOUBLING, "--target", name).refused(3, "silent for 3 s", "reset the board")
+        motecrypt(*DOUBLING, "--target", name).refused(3, "silent for 3 s", "replug the board")
 
 
 def test_a_board_that_is_unplugged():
