@@ -152,7 +152,8 @@ def test_the_manual_lists_the_types_and_numbers():
 
 @pytest.mark.parametrize(("prefix", "names"), [("TAG", Tag), ("REFUSED", Refusal)])
 def test_both_ends_number_alike(prefix, names):
-    header = (ROOT / "sw" / "firmware" / "frame.h").read_text()
+    folder = ROOT / "sw" / "firmware"
+    header = (folder / "frame.h").read_text() + (folder / "token" / "token.h").read_text()
     found = {name: int(value, 0) for name, value in re.findall(rf"{prefix}_(\w+) = (\w+)", header)}
     assert found == {member.name: member.value for member in names}
 
