@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: report test formal lint setup setup-test setup-lint
+.PHONY: report test formal lint bitstream setup setup-test setup-lint
 .NOTPARALLEL:
 
 report: setup
@@ -17,6 +17,12 @@ formal: setup-test
 
 lint: setup-lint
 	@$(BIN)/python scripts/lint.py
+
+bitstream: setup
+	@$(BIN)/motecrypt bitstream --board icebreaker --with montmul
+	@$(BIN)/motecrypt bitstream --board icebreaker --with ntru
+	@$(BIN)/motecrypt bitstream --board icebreaker --with ecc163
+	@$(BIN)/motecrypt bitstream --board ulx3s
 
 setup:
 	@$(PYTHON) scripts/bootstrap.py

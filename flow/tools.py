@@ -6,6 +6,7 @@ import shutil
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 from motecrypt.flow import process
@@ -24,6 +25,7 @@ class Tool:
     commands: Sequence[str] = ()
     header: str = ""
     file: str = ""
+    wheel: str = ""
     version: Sequence[str] = ("--version",)
     pin: str = ""
     apt: Sequence[str] = ()
@@ -54,6 +56,8 @@ def find(name: str) -> Found | None:
         return _packaged(tool, Path(tool.file)) or _packaged(tool, unpacked_file(tool))
     if tool.header:
         return _find_header(tool)
+    if tool.wheel:
+        return _find_in_wheel(tool)
     for command in tool.commands or [name]:
         if located := shutil.which(command, path=process.search_path()):
             try:
@@ -116,6 +120,19 @@ def _find_header(tool: Tool) -> Found | None:
     result = process.run([compiler.path, "-M", "-xc", "-"], stdin=probe, check=False)
     included = [word for word in result.stdout.decode().split() if word.endswith(tool.header)]
     return _packaged(tool, Path(included[0])) if included else None
+
+
+def _find_in_wheel(tool: Tool) -> Found | None:
+    """The package says its version: the program would first spend seconds compiling itself."""
+    try:
+        wheel = metadata.distribution(tool.wheel)
+    except metadata.PackageNotFoundError:
+        return None
+    scripts = (Path(str(file.locate())) for file in wheel.files or ())
+    script = next((path for path in scripts if path.name in tool.commands), None)
+    if script is None or not script.is_file() or not wheel.version.startswith(tool.pin):
+        return None
+    return Found(script.resolve(), wheel.version)
 
 
 def _packaged(tool: Tool, file: Path) -> Found | None:

@@ -1,5 +1,166 @@
 """The `bitstream` and `simulate` commands."""
 
+import contextlib
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from motecrypt.cli import options, output
+from motecrypt.flow.errors import InputError, ToolError
+
 commands = typer.Typer()
+
+_Board = Annotated[str, typer.Option("--board", metavar="BOARD", help="icebreaker or ulx3s.")]
+_Cores = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="CORE,...", help="The cores, or none. By default the board's."),
+]
+_Schemes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--schemes",
+        metavar="NAME[:SET],...",
+        help="What the firmware holds. By default P-256, and a scheme for each other core.",
+    ),
+]
+
+
+@commands.command("bitstream")
+def build_bitstream(
+    board: _Board,
+    cores: _Cores = None,
+    schemes: _Schemes = None,
+    assignments: options.Parameters = None,
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="For the bitstream and the firmware.")
+    ] = Path("build/bitstream"),
+    load: Annotated[bool, typer.Option("--load", help="Write both to the board's flash.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Build an FPGA board's bitstream and token firmware."""
+    from motecrypt.flow import fpga, tools
+    from motecrypt.soc.boards import bitstream, catalog, choosing, firmware
+
+    parameters = options.parameters(assignments)
+    design, chosen = choosing.choose(board, cores or (), schemes or (), parameters)
+    # What can fail at once does so before minutes of routing.
+    _check_folder(out)
+    if load:
+        tools.path(bitstream.LOADER)
+    with output.progress("Building the firmware"):
+        program = firmware.build(design, chosen)
+    output.say(f"Synthesising and routing {design.name}, which takes minutes the first time")
+    with output.progress("Building the bitstream"):
+        built = bitstream.build(design)
+
+    bitstream_path = out / f"{design.name}{design.board.suffix}"
+    firmware_path = out / f"{design.name}-firmware.bin"
+    _copy_all(out, {bitstream_path: built.path, firmware_path: program.binary})
+    if load:
+        try:
+            with output.progress("Writing the board's flash"):
+                bitstream.load(design.board, bitstream_path, firmware_path)
+        except ToolError as error:
+            raise ToolError(
+                f"{error}; is the board plugged in, and its USB device yours?"
+            ) from None
+
+    result = {
+        "board": design.board.name,
+        "cpu": design.cpu.name,
+        "cores": design.fitted,
+        "schemes": {choice.name: choosing.accelerator(design, choice) for choice in chosen},
+        "bitstream": str(bitstream_path),
+        "firmware": str(firmware_path),
+        "firmware_offset": catalog.FIRMWARE_OFFSET,
+        "ram_bytes": program.ram_bytes,
+        **{name: built.usage.used.get(name) for name in fpga.RESOURCE_NAMES},
+        "available": {**built.usage.available, "ram_bytes": design.board.ram_bytes},
+        "fmax_mhz": built.fmax_mhz,
+        "clock_mhz": built.clock_mhz,
+        "loaded": load,
+    }
+    if as_json:
+        output.as_json(result)
+    else:
+        _print(result, {**fpga.RESOURCE_NAMES, "ram_bytes": "bytes of RAM"})
+
+
+@commands.command()
+def simulate(
+    board: _Board,
+    cores: _Cores = None,
+    schemes: _Schemes = None,
+    assignments: options.Parameters = None,
+    as_json: options.Json = False,
+) -> None:
+    """Run a board's design behind a pseudo-terminal, until Ctrl-C."""
+    from motecrypt.sim.board import model, terminal
+    from motecrypt.soc.boards import choosing, firmware
+
+    parameters = options.parameters(assignments)
+    design, chosen = choosing.choose(board, cores or (), schemes or (), parameters)
+    with output.progress("Building the firmware and the simulator"):
+        program = firmware.build(design, chosen)
+        simulator = model.of_rtl(design)
+
+    def announce(port: str) -> None:
+        if as_json:
+            output.as_json({"port": port, "target": f"serial:{port}"}, one_line=True)
+        else:
+            output.line(port)
+        sys.stdout.flush()
+        output.say(f"{design.name} is running: use --target serial:{port}. Ctrl-C stops it.")
+
+    terminal.serve(simulator, design, program.binary, announce)
+
+
+def _print(result: Mapping[str, Any], resources: Mapping[str, str]) -> None:
+    cores = (
+        " ".join([core, *(f"{name}={value}" for name, value in built.items())])
+        for core, built in result["cores"].items()
+    )
+    schemes = (f"{name} ({core or 'software'})" for name, core in result["schemes"].items())
+    output.fields(
+        [
+            ("bitstream", result["bitstream"]),
+            ("firmware", f"{result['firmware']}, for flash address {result['firmware_offset']:#x}"),
+            ("CPU", result["cpu"]),
+            ("cores", ", ".join(cores) or "none"),
+            ("schemes", ", ".join(schemes)),
+            *(
+                (label, f"{result[name]:,} of {result['available'][name]:,}")
+                for name, label in resources.items()
+                if result[name] is not None
+            ),
+            ("clock", f"{result['clock_mhz']:g} MHz, of at most {result['fmax_mhz']:g}"),
+            ("loaded", "into the board's flash" if result["loaded"] else None),
+        ]
+    )
+
+
+def _check_folder(out: Path) -> None:
+    nearest = next(path for path in (out, *out.absolute().parents) if os.path.lexists(path))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise InputError(f"--out: {output.quoted(nearest)} is not a folder that can be written")
+
+
+def _copy_all(out: Path, copies: Mapping[Path, Path]) -> None:
+    """Copies are whole before any takes its name, so a failure leaves an earlier pair as it was."""
+    for destination in copies:
+        if destination.is_dir():
+            raise InputError(f"{output.quoted(destination)} is a folder; choose another --out")
+    out.mkdir(parents=True, exist_ok=True)
+    staged = {destination: out / f".motecrypt-{secrets.token_hex(8)}" for destination in copies}
+    with contextlib.ExitStack() as undo:
+        for destination, partial in staged.items():
+            undo.callback(partial.unlink, missing_ok=True)
+            shutil.copyfile(copies[destination], partial)
+        for destination, partial in staged.items():
+            partial.replace(destination)

@@ -17,6 +17,7 @@ class Purpose(enum.StrEnum):
     """The groups of `flow/tools.toml`. Each needs those before it."""
 
     REPORT = "report"
+    BOARD = "board"
     TEST = "test"
     LINT = "lint"
 

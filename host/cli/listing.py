@@ -13,7 +13,7 @@ Listing = dict[str, list[dict[str, Any]]]
 
 @commands.command("list")
 def list_names(as_json: options.Json = False) -> None:
-    """List the operations, parameter sets, targets and cores."""
+    """List the operations, parameter sets, targets, cores and boards."""
     listing = _gather()
     if as_json:
         output.as_json(listing)
@@ -25,6 +25,7 @@ def _gather() -> Listing:
     from motecrypt.keys import LEAST_SECURITY_BITS
     from motecrypt.rtl import cores
     from motecrypt.sim import targets
+    from motecrypt.soc.boards import catalog
     from motecrypt.sw.catalog import operations, params
 
     return {
@@ -78,6 +79,17 @@ def _gather() -> Listing:
             }
             for core in cores.every()
         ],
+        "boards": [
+            {
+                "name": board.name,
+                "summary": board.summary,
+                "fpga": board.device.name,
+                "clock_mhz": board.clock_hz / 1e6,
+                "ram_bytes": board.ram_bytes,
+                "default_cores": board.default_cores,
+            }
+            for board in catalog.every()
+        ],
     }
 
 
@@ -128,3 +140,17 @@ def _print(listing: Listing) -> None:
             ],
             numeric=["Default"],
         )
+    output.table(
+        "Boards",
+        ["Name", "Is", "FPGA", "MHz", "RAM bytes", "Cores by default"],
+        [
+            [
+                *(row[key] for key in ("name", "summary", "fpga")),
+                f"{row['clock_mhz']:g}",
+                row["ram_bytes"],
+                ", ".join(row["default_cores"]),
+            ]
+            for row in listing["boards"]
+        ],
+        numeric=["MHz", "RAM bytes"],
+    )

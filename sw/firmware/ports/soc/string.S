@@ -35,8 +35,15 @@ memset:
     andi a5, a4, -4
     beq a3, a5, 2f
     andi a1, a1, 0xff
+#ifdef __riscv_mul
     li t0, 0x01010101
     mul a1, a1, t0
+#else
+    slli t0, a1, 8
+    or a1, a1, t0
+    slli t0, a1, 16
+    or a1, a1, t0
+#endif
 1:  sw a1, 0(a3)
     addi a3, a3, 4
     bne a3, a5, 1b

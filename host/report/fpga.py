@@ -1,0 +1,84 @@
+"""What each core and each board's design takes of an FPGA, and the highest clock there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from motecrypt.flow import fpga, tools
+from motecrypt.soc import layout
+from motecrypt.soc.boards import alone, bitstream, catalog
+
+
+@dataclass(frozen=True)
+class Row:
+    """A core is built as on that board."""
+
+    board: str
+    cores: Sequence[str]
+    whole: bool  # the board's whole design; otherwise one core alone
+
+    @property
+    def label(self) -> str:
+        return f"{', '.join(self.cores)} {'on' if self.whole else 'alone, for'} {self.board}"
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`board`, `cpu` and `clock_mhz` are None for a core alone."""
+
+    fpga: str
+    board: str | None
+    cpu: str | None
+    cores: Mapping[str, Mapping[str, int]]
+    luts: int
+    luts_available: int
+    ram_blocks: int
+    spram_blocks: int | None
+    dsp_blocks: int
+    fmax_mhz: float
+    clock_mhz: float | None
+    nextpnr: str
+    seed: int
+
+
+def _alone(board: catalog.Board) -> list[Row]:
+    return [Row(board.name, (core,), False) for core in layout.CORE_ORIGINS]
+
+
+def default() -> list[Row]:
+    """Routing takes minutes on the UP5K, and for a whole board."""
+    return _alone(catalog.ULX3S)
+
+
+def full() -> list[Row]:
+    return [
+        *default(),
+        Row(catalog.ULX3S.name, catalog.ULX3S.default_cores, True),
+        *_alone(catalog.ICEBREAKER),
+        *(Row(catalog.ICEBREAKER.name, (core,), True) for core in layout.CORE_ORIGINS),
+    ]
+
+
+def measure(row: Row) -> Figures:
+    board = catalog.get(row.board)
+    design = catalog.fit(board, row.cores, {})
+    if row.whole:
+        built = bitstream.build(design)
+        usage, fmax_mhz, clock_mhz = built.usage, built.fmax_mhz, built.clock_mhz
+    else:
+        ((core, parameters),) = design.fitted.items()
+        usage, fmax_mhz = alone.measure(board.device, core, parameters, board.clock_hz / 1e6)
+    return Figures(
+        fpga=board.device.name,
+        board=board.name if row.whole else None,
+        cpu=design.cpu.name if row.whole else None,
+        cores=design.fitted,
+        luts=usage.used["luts"],
+        luts_available=usage.available["luts"],
+        ram_blocks=usage.used["ram_blocks"],
+        spram_blocks=usage.used.get("spram_blocks"),
+        dsp_blocks=usage.used["dsp_blocks"],
+        fmax_mhz=fmax_mhz,
+        clock_mhz=clock_mhz if row.whole else None,
+        nextpnr=tools.version(board.device.router),
+        seed=fpga.SEED,
+    )

@@ -1,0 +1,1 @@
+"""The FPGA boards: their designs, firmware and bitstreams."""

@@ -1,0 +1,69 @@
+"""Builds a board's bitstream, and writes it to the board."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from motecrypt.flow import fpga, process, tools
+from motecrypt.flow.errors import InputError, ToolError
+from motecrypt.soc.boards import catalog, gateware
+from motecrypt.soc.boards.catalog import Board, Design
+
+LOADER = "openFPGALoader"
+
+
+@dataclass(frozen=True)
+class Bitstream:
+    path: Path
+    usage: fpga.Usage
+    fmax_mhz: float
+    clock_mhz: float
+
+
+def build(design: Design) -> Bitstream:
+    """A design that does not fit, or misses the board's clock, is an InputError."""
+    board, device = design.board, design.board.device
+    netlist = gateware.netlist(design)
+    usage = fpga.count(device, netlist, catalog.TOP)
+    if exceeded := usage.exceeded():
+        needs = " and ".join(
+            f"{usage.used[name]:,} {fpga.RESOURCE_NAMES[name]} of {usage.available[name]:,}"
+            for name in exceeded
+        )
+        raise _refusal(design, f"does not fit the {device.name}: it needs {needs}")
+    clock_mhz = board.clock_hz / 1e6
+    try:
+        routed = fpga.route(device, netlist, clock_mhz, gateware.generate(design).constraints)
+    except fpga.TooDenseError as error:
+        share = usage.used["luts"] / usage.available["luts"]
+        fault = f"cannot be placed and routed, with {share:.0%} of the {device.name}'s LUTs"
+        raise _refusal(design, fault) from error
+    if abs(routed.clock_mhz - clock_mhz) > 0.01:
+        raise ToolError(f"nextpnr finds a clock of {routed.clock_mhz:g} MHz, not {clock_mhz:g}")
+    if routed.fmax_mhz < clock_mhz:
+        fault = f"misses timing: it reaches {routed.fmax_mhz:g} MHz, and needs {clock_mhz:g}"
+        raise _refusal(design, fault)
+    return Bitstream(fpga.pack(device, routed), routed.usage, routed.fmax_mhz, routed.clock_mhz)
+
+
+def load(board: Board, bitstream: Path, firmware: Path) -> None:
+    """Writes both to the board's flash.
+
+    The loader restarts the FPGA after each write, and fails if there is no bitstream to start from.
+    """
+    command = [str(tools.path(LOADER)), "--board", board.loader_name, "--write-flash", "--verify"]
+    process.run([*command, bitstream.absolute()])
+    process.run([*command, "--offset", str(catalog.FIRMWARE_OFFSET), firmware.absolute()])
+
+
+def _refusal(design: Design, fault: str) -> InputError:
+    usual = catalog.fit(design.board, list(design.fitted), {}).fitted
+    remedies = [
+        f"go back from {name}={value} to -P {name}={usual[core][name]}"
+        for core, built in design.fitted.items()
+        for name, value in built.items()
+        if value > usual[core][name]
+    ]
+    if len(design.fitted) > 1 or not remedies:
+        remedies.append(f"drop {' or '.join(design.fitted)} from --with")
+    advice = ", or ".join(remedies)
+    return InputError(f"{design.name} {fault}\n{advice[0].upper()}{advice[1:]}.")

@@ -1,0 +1,96 @@
+"""The token's firmware for one board, as the bytes that go in its flash."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from motecrypt.flow import cache
+from motecrypt.flow.errors import InputError
+from motecrypt.flow.paths import source
+from motecrypt.soc import layout
+from motecrypt.soc.boards import catalog
+from motecrypt.soc.boards.catalog import Design
+from motecrypt.sw.catalog import elf, images
+from motecrypt.sw.catalog.token import firmware as token
+from motecrypt.sw.catalog.token.schemes import Choice
+from motecrypt.sw.catalog.toolchain import Toolchain
+
+STACK_BYTES = 4096
+
+_PORTS = source("sw", "firmware", "ports")
+
+
+@dataclass(frozen=True)
+class Firmware:
+    binary: Path
+    ram_bytes: int  # code, data and the stack's share
+
+
+def toolchain(design: Design) -> Toolchain:
+    addresses = {name: catalog.SYSTEM_ORIGIN + 4 * i for i, name in enumerate(catalog.REGISTERS)}
+    addresses |= {core: layout.CORE_ORIGINS[core] for core in design.fitted}
+    files = {
+        "board_map.h": "".join(
+            f"#define BOARD_{k.upper()} {v:#x}u\n" for k, v in addresses.items()
+        ),
+        "memory.ld": f"MEMORY {{ ram (rwx) : ORIGIN = 0, LENGTH = {design.board.ram_bytes} }}\n"
+        'REGION_ALIAS("rom", ram);\n',
+    }
+
+    def write(folder: Path) -> None:
+        for name, text in files.items():
+            (folder / name).write_text(text)
+
+    small = design.board.small_code
+    flags = [f"-march={design.cpu.isa}", "-misa-spec=2.2", "-mabi=ilp32", "-mstrict-align"]
+    return Toolchain(
+        "riscv-gcc",
+        [*flags, *(["-DMC_EC_TABLE_POINTS=16"] if small else [])],
+        _PORTS / "board",
+        _PORTS / "soc" / "link.ld",
+        optimise="-Os" if small else "-O2",
+        link_flags=("-lgcc",),
+        sources=(_PORTS / "soc" / "start.S", _PORTS / "soc" / "string.S"),
+        includes=(cache.folder("board-map", files, write),),
+    )
+
+
+def build(design: Design, chosen: Sequence[Choice]) -> Firmware:
+    board = design.board
+    described = token.Board(board.name, board.clock_hz, tuple(design.fitted), board.slots)
+    try:
+        image = token.build(toolchain(design), chosen, described)
+    except images.LinkError as error:
+        if error.sizes:
+            _check_room(design, chosen, error.sizes)
+        raise
+    assert image.sizes
+    needed = _check_room(design, chosen, image.sizes)
+
+    def flatten(folder: Path) -> None:
+        (folder / "firmware.bin").write_bytes(_loaded_bytes(image.path))
+
+    inputs = {"image": image.path, "flattener": Path(__file__)}
+    return Firmware(cache.folder("board-firmware", inputs, flatten) / "firmware.bin", needed)
+
+
+def _check_room(design: Design, chosen: Sequence[Choice], sizes: elf.Sizes) -> int:
+    needed, board = sizes.rom_bytes + sizes.static_bytes + STACK_BYTES, design.board
+    if needed > board.ram_bytes:
+        raise InputError(
+            f"the firmware does not fit: it needs {needed:,} bytes of RAM, and {board.name} has "
+            f"{board.ram_bytes:,}\nDrop from --schemes some of {', '.join(c.name for c in chosen)}."
+        )
+    return needed
+
+
+def _loaded_bytes(image: Path) -> bytes:
+    """The memory from address 0 to the end of the initialised data."""
+    from elftools.elf.elffile import ELFFile  # slow to import, and only a build needs it
+
+    memory = bytearray()
+    with image.open("rb") as stream:
+        for segment in sorted(ELFFile(stream).iter_segments("PT_LOAD"), key=lambda s: s["p_paddr"]):
+            if segment["p_filesz"]:
+                memory += bytes(segment["p_paddr"] - len(memory)) + segment.data()
+    return bytes(memory)

@@ -1,0 +1,171 @@
+"""`motecrypt bitstream`. No board is attached: a script stands in for openFPGALoader."""
+
+import dataclasses
+import os
+import shutil
+
+import pytest
+from support.command import motecrypt, spawn
+from support.setting import full_only
+
+from motecrypt.flow import fpga, process, tools
+from motecrypt.soc.boards import bitstream, catalog
+
+ICE40_PREAMBLE, ECP5_PREAMBLE = bytes.fromhex("7eaa997e"), bytes.fromhex("ffffbdb3")
+
+
+def build(out, *arguments):
+    return motecrypt("bitstream", "--board", "icebreaker", "--out", out, *arguments)
+
+
+class Loader:
+    """Logs each call, and keeps a copy of the file that it was given."""
+
+    def __init__(self, folder, ending="exit 0"):
+        self.folder = folder
+        folder.mkdir()
+        (folder / "openFPGALoader").write_text(
+            f"""#!/bin/sh
+            [ "$1" = -V ] && echo openFPGALoader v0.10.0 && exit
+            echo "$*" >> "{folder}/calls"
+            for file; do :; done
+            cp "$file" "{folder}/written-$(wc -l < "{folder}/calls")"
+            {ending}
+            """
+        )
+        (folder / "openFPGALoader").chmod(0o755)
+
+    def run(self, out):
+        path = os.pathsep.join([str(self.folder), os.environ["PATH"]])
+        arguments = ["--board", "icebreaker", "--out", out, "--load", "--json"]
+        return spawn("bitstream", *arguments, env={"PATH": path}, timeout=3600)
+
+    def calls(self):
+        return [line.split() for line in (self.folder / "calls").read_text().splitlines()]
+
+
+def test_the_default_is_built_and_loaded(tmp_path):
+    loader, out = Loader(tmp_path / "bin"), tmp_path / "new" / "folder"
+    result = loader.run(out).succeeded().json()
+    assert result["fmax_mhz"] >= result["clock_mhz"] == 12
+    assert 3000 < result["luts"] <= result["available"]["luts"] == 5280
+    assert (result["dsp_blocks"], result["spram_blocks"], result["loaded"]) == (1, 4, True)
+    assert result["schemes"]["ecdsa:secp256r1"] == "montmul"
+    assert {str(path) for path in out.iterdir()} == {result["bitstream"], result["firmware"]}
+
+    first, second = loader.calls()
+    assert first[:2] == second[:2] == ["--board", "ice40_generic"]
+    assert (first[-1], "--offset" in first) == (result["bitstream"], False)
+    assert second[-3:] == ["--offset", str(result["firmware_offset"]), result["firmware"]]
+    written = (loader.folder / "written-1").read_bytes()
+    assert ICE40_PREAMBLE in written[:256]
+    assert len(written) < result["firmware_offset"]
+    assert b"ecdsa:secp256r1" in (loader.folder / "written-2").read_bytes()
+
+
+def test_a_loader_that_fails_is_quoted_and_the_files_stay(tmp_path):
+    loader = Loader(tmp_path / "bin", "echo 'Error: unable to open ftdi device' >&2; exit 1")
+    outcome = loader.run(tmp_path / "out")
+    assert (outcome.status, outcome.out, len(loader.calls())) == (3, "", 1)
+    assert "unable to open ftdi device" in outcome.err
+    assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+def test_the_real_loader_knows_our_boards_and_flags():
+    """Neither listing opens a device."""
+    if tools.find(bitstream.LOADER) is None:
+        pytest.skip("openFPGALoader is not installed")
+    boards, flags = (
+        process.run([tools.path(bitstream.LOADER), flag], check=False).stdout.decode()
+        for flag in ("--list-boards", "--help")
+    )
+    assert {board.loader_name for board in catalog.every()} <= set(boards.split())
+    assert {"--board", "--write-flash", "--verify", "--offset"} <= set(flags.split())
+
+
+def test_a_missing_loader_is_named_before_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(tools, "find", lambda name: None)
+    build(tmp_path / "out", "--load").refused(3, "openFPGALoader", "setup --for board")
+
+
+def test_other_schemes_reuse_the_gateware(tmp_path, monkeypatch):
+    usual = build(tmp_path, "--json").succeeded().json()
+    before = [(tmp_path / usual[file]).read_bytes() for file in ("bitstream", "firmware")]
+    real_run = process.run
+
+    def run(command, **options):
+        assert not any(word in str(command[0]) for word in ("nextpnr", "yosys")), command
+        return real_run(command, **options)
+
+    monkeypatch.setattr(process, "run", run)
+    assert "blmq:bn254 (montmul)" in build(tmp_path, "--schemes", "blmq").succeeded().out
+    assert (tmp_path / usual["bitstream"]).read_bytes() == before[0]
+    assert (tmp_path / usual["firmware"]).read_bytes() != before[1]
+
+
+def refused(tmp_path, arguments, *words):
+    outcome = build(tmp_path / "out", *arguments)
+    message = outcome.err[outcome.err.index("motecrypt: ") :]
+    dataclasses.replace(outcome, err=message).refused(2, *words)
+    assert not (tmp_path / "out").exists()
+
+
+def test_too_many_schemes_are_refused(tmp_path):
+    schemes = ["--schemes", "P-256,K-163,ntru,bn254,bls12_381"]
+    refused(tmp_path, schemes, "firmware does not fit", "131,072", "Drop from --schemes", "ntru")
+
+
+def test_a_missed_clock_is_refused(tmp_path, monkeypatch):
+    route = fpga.route
+    monkeypatch.setattr(fpga, "route", lambda *a: dataclasses.replace(route(*a), fmax_mhz=11.9))
+    refused(tmp_path, [], "misses timing", "11.9 MHz", "needs 12", "Drop montmul")
+
+
+def test_a_router_that_does_not_finish_is_stopped(tmp_path, monkeypatch):
+    build(tmp_path / "first").succeeded()
+    monkeypatch.setattr(fpga, "SEED", 987654)
+    monkeypatch.setattr(fpga, "ROUTING_SECONDS", 0.2)
+    refused(tmp_path, [], "cannot be placed and routed", "% of")
+
+
+def test_a_core_that_is_too_large_names_its_parameter(tmp_path, monkeypatch):
+    monkeypatch.setattr(bitstream.gateware, "netlist", lambda design: tmp_path)
+    monkeypatch.setattr(fpga, "count", lambda *_: fpga.Usage({"luts": 6001}, {"luts": 5280}))
+    refused(tmp_path, ["-P", "W=32"], "6,001 LUTs of 5,280", "from W=32 to -P W=16")
+
+
+@full_only
+def test_two_large_cores_do_not_fit_the_up5k(tmp_path):
+    refused(tmp_path, ["--with", "ecc163,montmul"], "LUTs of 5,280", "Drop ecc163 or montmul")
+
+
+def test_a_folder_that_cannot_be_written_is_refused_at_once(tmp_path):
+    (tmp_path / "file").touch()
+    build(tmp_path / "file" / "out").refused(2, "--out", "not a folder")
+
+
+def test_a_full_disk_leaves_the_earlier_files(tmp_path, monkeypatch):
+    build(tmp_path).succeeded()
+    for path in tmp_path.iterdir():
+        path.write_text("earlier")
+    copy = shutil.copyfile
+
+    def copy_until_full(source, destination):
+        copy(source, destination)
+        if source.name == "firmware.bin":
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", copy_until_full)
+    assert build(tmp_path).status == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"] * 2
+
+
+@full_only
+def test_the_ulx3s_holds_all_three_cores_at_48_mhz(tmp_path):
+    result = motecrypt("bitstream", "--board", "ulx3s", "--out", tmp_path, "--json").json()
+    assert result["fmax_mhz"] >= result["clock_mhz"] >= 48
+    assert set(result["schemes"].values()) == {"ecc163", "montmul", "ntru"}
+    written = (tmp_path / result["bitstream"]).read_bytes()
+    assert b"LFE5U-25F" in written[:256]
+    assert ECP5_PREAMBLE in written[:256]
+    assert len(written) < result["firmware_offset"]
