@@ -44,6 +44,7 @@ def suited_to(
 ) -> Mapping[str, int]:
     """The choices, with a binary curve's field size as `M` unless they give one."""
     if isinstance(param_set, BinaryCurve) and "ecc163" in core_names:
+        param_set.check_fits_ecc163()
         return chosen if "M" in map(str.upper, chosen) else {**chosen, "M": param_set.m}
     return chosen
 
