@@ -56,7 +56,9 @@ UP5K = Device(
 ECP5_25F = Device(
     name="ECP5 25F",
     family="ecp5",
-    synthesis=f"synth_ecp5 -top {{top}} -run :map_luts; {_SHALLOW_LUTS}; synth_ecp5 -run map_cells:",
+    synthesis="; ".join(
+        ["synth_ecp5 -top {top} -run :map_luts", _SHALLOW_LUTS, "synth_ecp5 -run map_cells:"]
+    ),
     router_flags=(
         "--25k",
         "--package",

@@ -14,7 +14,7 @@ _OPTIONS = (
     *("-O3", "--x-assign", "0", "--x-initial", "0", "--no-timing", "--timescale", "1ns/1ps"),
     # The CPUs', LiteX's and Yosys's Verilog is not ours to lint.
     *("-Wno-fatal", "-Wno-lint", "-Wno-style", "-DSYNTHESIS", "-CFLAGS", "-I.."),
-    *("-MAKEFLAGS", "VM_PARALLEL_BUILDS=0"),
+    *("-DNO_INCLUDES", "-MAKEFLAGS", "VM_PARALLEL_BUILDS=0"),
 )
 # Yosys's models of each family's cells, and ours of those that it lacks.
 _YOSYS_CELLS = {

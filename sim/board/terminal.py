@@ -38,7 +38,7 @@ def serve(
         stack.callback(child.kill)
         assert child.stderr
         # The firmware greets with one byte. Standard error wakes us if the simulator ends instead.
-        if host_end in select.select([host_end, child.stderr], [], [])[0]:
+        if host_end in select.select([host_end, child.stderr.fileno()], [], [])[0]:
             os.read(host_end, 1)
             ready(os.ttyname(host_end))
         errors = child.stderr.read()

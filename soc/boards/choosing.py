@@ -34,7 +34,7 @@ def choose(
 
 def accelerator(design: Design, choice: Choice) -> str | None:
     """The core that the scheme runs on; None if it runs in software."""
-    if choice.core not in design.fitted:
+    if choice.core is None or choice.core not in design.fitted:
         return None
     built, entry = design.fitted[choice.core], choice.param_set
     if isinstance(entry, BinaryCurve) and entry.m != built["M"]:
