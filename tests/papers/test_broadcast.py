@@ -35,8 +35,7 @@ def test_the_model_gives_the_table_within_one_per_cent(number, cells):
 def test_the_model_finds_the_papers_best_scheme():
     """Section 5.5: HORS-18 on chains, at about 75 signatures, and five times cheaper than ECDSA."""
     (best,) = figures.winners({})
-    assert best.name == "HORS-18 on chains"
-    assert 70 <= best.signatures <= 95
+    assert (best.name, best.signatures) == ("HORS-18 on chains", 75)
     assert round(broadcast.PAPER_PRICES.ecdsa.broadcast / best.total) == 5
 
 

@@ -166,7 +166,7 @@ def _against_digit_size(
             panels[1].plot(sizes, values, "o-", color=colour, markersize=4, label=label)
     for axes in panels:
         axes.set(xlabel="Digit size", xticks=list(theirs), xlim=(0.8, 4.2))
-    panels[0].set(ylabel=unit, ylim=(0, None))
+    panels[0].set(ylabel=unit, ylim=(0, 1.1 * max(axes.dataLim.ymax for axes in panels)))
     if sizes:
         plot.legend(loc="outside upper center", ncols=len(ours))
     return plot
