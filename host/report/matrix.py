@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from motecrypt.report import handoff_rows, hash_rows, transport_rows
+from motecrypt.report import fpga, handoff_rows, hash_rows, transport_rows
 from motecrypt.report.papers import rows as paper_rows
 from motecrypt.rtl import cores
 from motecrypt.sim import targets
@@ -40,6 +40,7 @@ class Matrix:
     name: str
     cores: Sequence[CoreRow]
     calls: Sequence[CallRow]
+    fpgas: Sequence[fpga.Row] = ()
 
 
 SIGN = Call("ECDSA sign", "ecdsa-sign")
@@ -261,7 +262,7 @@ def default() -> Matrix:
     calls += [*_pairing_rows(), *_eta_rows()]
     calls += _step_rows([*hash_rows.default(), *transport_rows.default(), *handoff_rows.default()])
     calls += _step_rows(paper_rows.default_calls())
-    return Matrix("default", builds, _once(calls))
+    return Matrix("default", builds, _once(calls), fpga.default())
 
 
 def full() -> Matrix:
@@ -298,4 +299,4 @@ def full() -> Matrix:
     ]
     calls += [CallRow(call, name, "soc", {"W": 16}) for call, name in HEADLINES["montmul"]]
     calls += _step_rows(paper_rows.full_calls())
-    return Matrix("full", builds, _once(calls))
+    return Matrix("full", builds, _once(calls), fpga.full())

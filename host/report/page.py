@@ -52,6 +52,7 @@ def render(results: Results) -> str:
             handoff=handoff.rows(results),
             eta=binary_fields.eta_rows(results),
             steps=binary_fields.steps(results),
+            fpga=results.fpgas,
             papers=papers.of(results),
             comparisons=published.comparisons(results),
             plots=plots.draw(results),

@@ -10,7 +10,7 @@ from motecrypt import measure
 from motecrypt.flow import jobs
 from motecrypt.measure import Benchmark, CoreArea, CorePower
 from motecrypt.power import pdk, soc_cpu, soc_logic
-from motecrypt.report import provenance
+from motecrypt.report import fpga, provenance
 from motecrypt.report.matrix import CallRow, CoreRow, Matrix
 from motecrypt.report.provenance import Provenance
 from motecrypt.rtl import cores
@@ -56,6 +56,7 @@ class Results:
     builds: Sequence[Build]
     benchmarks: Sequence[Benchmark]
     misfits: Sequence[Misfit]
+    fpgas: Sequence[fpga.Figures] = ()
 
     def build(self, core: str, parameters: Mapping[str, int]) -> Build | None:
         wanted = (core, cores.get(core).resolve(parameters))
@@ -119,6 +120,8 @@ class Plan:
 
         # The longest job comes first, and the rows that wait for it last.
         self.jobs = [job("the SoC's energy model", _measure_soc)]
+        for placed in matrix.fpgas:
+            self.jobs.append(jobs.Job(placed.label, functools.partial(fpga.measure, placed)))
         for build in matrix.cores:
             settings = " ".join(f"{name}={value}" for name, value in build.parameters.items())
             self.jobs.append(job(f"{build.core} {settings}", _measure_build, build))
@@ -139,4 +142,5 @@ class Plan:
             builds=[answer for answer in answers if isinstance(answer, Build)],
             benchmarks=[answer for answer in in_order if isinstance(answer, Benchmark)],
             misfits=[answer for answer in in_order if isinstance(answer, Misfit)],
+            fpgas=[answer for answer in answers if isinstance(answer, fpga.Figures)],
         )

@@ -11,7 +11,7 @@ from support.command import Outcome, motecrypt
 from support.setting import FULL
 
 from motecrypt.flow import tools
-from motecrypt.report import matrix
+from motecrypt.report import fpga, matrix
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def sample(whole):
         return (row.params, row.call) == ("sect163k1", matrix.SIGN_WITH_NONCE)
 
     builds = [row for row in whole.cores if row.parameters in ({"D": 4}, {"D": 15}, {"W": 32})]
-    return dataclasses.replace(whole, cores=builds, calls=list(filter(is_kept, whole.calls)))
+    calls, placed = list(filter(is_kept, whole.calls)), [fpga.Row("icebreaker", ("ntru",), False)]
+    return dataclasses.replace(whole, cores=builds, calls=calls, fpgas=placed)
 
 
 @pytest.fixture(scope="session", params=["reference", "fallback"])
