@@ -5,6 +5,7 @@ finds a copy of it in its worker's cache.
 """
 
 import contextlib
+import importlib
 import io
 import logging
 import pickle
@@ -22,6 +23,15 @@ T = TypeVar("T")
 CONNECT_SECONDS = 10
 
 
+def _dask() -> Any:
+    try:
+        return importlib.import_module("distributed")
+    except ImportError as error:
+        raise ToolError(
+            "--scheduler needs Dask, which is an extra: pip install 'motecrypt[dask]'"
+        ) from error
+
+
 class Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
@@ -37,8 +47,7 @@ class Cluster:
         on_result: Callable[[int, T], object] = lambda index, result: None,
     ) -> list[T]:
         """The results in order. A lost worker's jobs go to the others."""
-        import distributed
-
+        distributed = _dask()
         gone = (
             CancelledError,
             distributed.comm.CommClosedError,
@@ -71,11 +80,9 @@ class Cluster:
 
 
 def _explained(error: BaseException, label: str) -> ToolError:
-    import distributed
-
     if isinstance(error, MotecryptError):
         return ToolError(f"on a worker: {error}")
-    if isinstance(error, distributed.KilledWorker):
+    if isinstance(error, _dask().KilledWorker):
         return ToolError(f"{label} killed each worker that ran it, perhaps for memory")
     return ToolError(
         f"a worker failed on {label}: {type(error).__name__}: {str(error)[:200]}\n"
@@ -86,12 +93,7 @@ def _explained(error: BaseException, label: str) -> ToolError:
 @contextlib.contextmanager
 def connect(address: str) -> Iterator[Cluster]:
     """Leaving cancels the jobs that have not started."""
-    try:
-        import distributed
-    except ImportError as error:
-        raise ToolError(
-            "--scheduler needs Dask, which is an extra: pip install 'motecrypt[dask]'"
-        ) from error
+    distributed = _dask()
     _check_address(address)
     with _quiet():
         try:
@@ -106,10 +108,8 @@ def connect(address: str) -> Iterator[Cluster]:
 
 def _check_address(address: str) -> None:
     """Dask would take an empty one as leave to start a cluster of its own."""
-    from distributed.comm import get_address_host_port
-
     try:
-        host, port = get_address_host_port(address, strict=False)
+        host, port = _dask().comm.get_address_host_port(address, strict=False)
     except (ValueError, NotImplementedError):
         host, port = "", 0
     if not (host and 0 < port < 1 << 16):

@@ -40,6 +40,7 @@ def generate(curve: ParamSet) -> Code:
 
 def field_twin(curve: ParamSet) -> ParamSet | None:
     """A set of the library's in the same prime field, whose kernels then serve this curve too."""
+    primes: Sequence[PrimeCurve | PairingCurve]
     primes = (*params.of_kind(PrimeCurve), *params.of_kind(PairingCurve))
     return next((own for own in primes if own.p == getattr(curve, "p", None)), None)
 

@@ -95,7 +95,7 @@ def _on_its_twist(curve: PairingCurve) -> PairingCurve:
 
 def _twist_points(curve: PairingCurve) -> int:
     """Of the twists of degree d over Fq, one has a multiple of the order."""
-    p, size = curve.p, curve.p**curve.e
+    p, size = curve.p, groups.fields(curve)[1].size
     t = p + 1 - curve.cofactor * curve.order
     trace = t * t - 2 * p if curve.e == 2 else t**3 - 3 * p * t
     traces = [-trace]
