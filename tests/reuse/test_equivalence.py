@@ -19,6 +19,12 @@ FURTHER = [
     ("montmul", {"W": 16}, "fpga"),
     ("ntru", {"N": 167, "LANES": 1}, "asic"),
 ]
+# Wires of one name are proved equal. With only ports and state named, equal logic merges instead,
+# which spares a proof of the multiplier. ecc163's logic does not merge, and is quicker with names.
+ONLY_STATE = [
+    "rename -hide w:* t:$*dff t:$dlatch %u %x:+[Q] %d x:* %d; opt_clean -purge",
+    "opt_expr -fine -keepdc; wreduce; opt_clean -purge",
+]
 
 
 def prove(folder, name, parameters, form):
@@ -34,9 +40,7 @@ def prove(folder, name, parameters, form):
             f"rename -top {side}",
             f"blackbox *{ram}*",
             "proc -norom; flatten -noscopeinfo; expose -evert c:u_*ram; opt_expr; opt_clean",
-            # Only ports and state are matched by name, so that equal logic between them merges.
-            "rename -hide w:* t:$*dff t:$dlatch %u %x:+[Q] %d x:* %d; opt_clean -purge",
-            "opt_expr -fine -keepdc; wreduce; opt_clean -purge",
+            *([] if name == "ecc163" else ONLY_STATE),
             f"hierarchy -top {side}; design -stash {side}",
         ]
 
