@@ -30,8 +30,10 @@ static void put(char character)
 
 static void require(mc_status status)
 {
-    while (status != MC_OK) {
+    if (status != MC_OK) {
         CSR(CSR_ENDED_OUT_ADDR) = ENDED_BADLY;
+        for (;;) {
+        }
     }
 }
 
