@@ -16,6 +16,7 @@ from motecrypt.plan.ranking import Option
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
 _MOST_BARS, _LONGEST_BAR = 12, 20
 _FEWEST_LINES, _MOST_TICKS = 4, 6
+_MARGIN = 1.5  # so that a flat line still has two ticks
 _HOUR, _DAY = units.HOUR, units.DAY
 _ROUND = {
     "rate": (1 / units.YEAR, 1 / _DAY, 1 / _HOUR, 1 / 60, 1, 100),
@@ -99,13 +100,18 @@ def _scale(low: float, high: float, *, linear: bool = False) -> Callable[[float]
     return lambda value: math.log(max(value, low) / low) / math.log(high / low)
 
 
-def _decades(low: float, high: float) -> list[float]:
-    exponents = range(math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1)
-    return [10.0**exponent for exponent in exponents[:: len(exponents) // _MOST_TICKS + 1]]
+def _round_numbers(low: float, high: float) -> list[float]:
+    exponents = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    for leads in ((1, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)):
+        numbers = (float(f"{lead}e{exponent}") for exponent in exponents for lead in leads)
+        found = [number for number in numbers if low <= number <= high]
+        if len(found) <= _MOST_TICKS:
+            break
+    return found[:: (len(found) - 1) // _MOST_TICKS + 1]
 
 
 def _x_ticks(axis: Axis) -> list[float]:
-    round_values = _ROUND.get(axis.key) or _decades(axis.low, axis.high)
+    round_values = _ROUND.get(axis.key) or _round_numbers(axis.low, axis.high)
     return [value for value in round_values if axis.low <= value <= axis.high]
 
 
@@ -113,8 +119,7 @@ def _chart(sweep: Sweep, labels: Sequence[str]) -> Chart:
     axis = sweep.axis
     values = sorted({*axis.points(), *(x for at in sweep.energies.values() for x in at)})
     energies = [y for label in labels for y in sweep.energies[label].values()] or [1.0]
-    low = 10.0 ** math.floor(math.log10(min(energies)))
-    high = 10.0 ** (math.floor(math.log10(max(energies))) + 1)
+    low, high = min(energies) / _MARGIN, max(energies) * _MARGIN
     across, up = _scale(axis.low, axis.high, linear=axis.linear), _scale(low, high)
     lines = []
     for label, colour in zip(labels, COLOURS, strict=False):
@@ -129,7 +134,7 @@ def _chart(sweep: Sweep, labels: Sequence[str]) -> Chart:
         caption=words.crossover(sweep),
         lines=lines,
         x_ticks=[(across(x), axis.kind.show(x)) for x in _x_ticks(axis)],
-        y_ticks=[(up(y), units.ENERGY.show(y)) for y in _decades(low, high)],
+        y_ticks=[(up(y), units.ENERGY.show(y)) for y in _round_numbers(low, high)],
         now=across(axis.now),
         changes=[across(span.start) for span in sweep.spans[1:]],
     )

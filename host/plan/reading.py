@@ -14,6 +14,7 @@ from motecrypt.plan.units import Kind
 
 FORMAT_VERSION = 1
 _LONGEST_TEXT = 300
+_JOINERS = dict.fromkeys((0x200C, 0x200D))  # invisible, but some scripts and emoji need them
 
 
 class Table(BaseModel):
@@ -51,7 +52,8 @@ def text(given: object) -> str:
     if not isinstance(given, str):
         raise ValueError("is not text; put it in quotes")
     line = " ".join(given.split())
-    if not 0 < len(line) <= _LONGEST_TEXT or not line.isprintable() or "\ufffd" in line:
+    is_printable = line.translate(_JOINERS).isprintable() and "\ufffd" not in line
+    if not 0 < len(line) <= _LONGEST_TEXT or not is_printable:
         raise ValueError(f"must have 1 to {_LONGEST_TEXT} characters, all of them printable")
     return line
 

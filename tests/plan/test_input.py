@@ -103,7 +103,7 @@ def test_a_bad_file(tmp_path, run_plan, data, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_byte_order_marks_and_crlf(tmp_path, encoding):
-    path = plans.write(tmp_path, name="Küche", sleep="5 µA")
+    path = plans.write(tmp_path, name="Küche\u200c2", sleep="5 µA")
     clean = scenario.read(path)
     path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
     assert scenario.read(path) == clean
