@@ -18,7 +18,10 @@ from motecrypt.plan.schemes import Candidate
 
 @dataclass(frozen=True)
 class Worth:
-    """`cores` are those that the best scheme uses. Areas include RAM, but `cores_ge` does not."""
+    """`cores` are those that the best scheme uses. Areas include RAM, but `cores_ge` does not.
+
+    `worth_from_rate` is 0 if they are worth it at the lowest rate that was tried.
+    """
 
     accelerated: Option
     software: Option | None
@@ -62,7 +65,7 @@ def judge(
 
     axis = crossovers.rate_axis(scenario)
     known = {rate: is_worth(rate) for rate in axis.points()}
-    turns = [(axis.low, known[min(known)]), *axis.changes(known, is_worth)]
+    turns = [(0.0, known[min(known)]), *axis.changes(known, is_worth)]
     return Worth(
         accelerated=best,
         software=in_software(scenario),

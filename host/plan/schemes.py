@@ -1,5 +1,6 @@
 """The schemes that can do each task, and the parameter set that each needs for a security level."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -45,7 +46,12 @@ class Candidate:
         return f"{self.scheme.name} {(*self.param_set.aliases, self.param_set.name)[0]}"
 
     def protocol(self, message_bytes: int) -> Protocol:
-        return self.scheme.describe(self.scheme.name, self.param_set, message_bytes)
+        return _protocol(self, message_bytes)
+
+
+@functools.lru_cache(maxsize=1024)
+def _protocol(candidate: Candidate, message_bytes: int) -> Protocol:
+    return candidate.scheme.describe(candidate.scheme.name, candidate.param_set, message_bytes)
 
 
 @dataclass(frozen=True)
