@@ -13,6 +13,8 @@ from motecrypt.flow import tools
 from motecrypt.flow.errors import MotecryptError
 from motecrypt.sim import targets
 from motecrypt.sim.target import Options
+from motecrypt.soc.boards import choosing
+from motecrypt.soc.boards import firmware as board_firmware
 from motecrypt.sw.catalog import dispatcher, hashes, library, operations, params
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,6 +58,9 @@ def compiler_flags(path: Path) -> list[str]:
         flags.append(f"-isystem{write_litex_headers(path)}")
     if path.parent in (Path("sw/firmware/ports/soc"), Path("tests/token/soc_port")):
         generated = targets.get("soc").toolchain(Options()).includes
+        flags += ["--target=riscv32", "-ffreestanding", *(f"-isystem{f}" for f in generated)]
+    if path.parent == Path("sw/firmware/ports/board"):
+        generated = board_firmware.toolchain(choosing.choose("ulx3s")[0]).includes
         flags += ["--target=riscv32", "-ffreestanding", *(f"-isystem{f}" for f in generated)]
     return flags
 
