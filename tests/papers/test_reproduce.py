@@ -1,11 +1,14 @@
 """The `reproduce` command, and the data that it reads."""
 
+import dataclasses
+
 import pytest
 from support.command import motecrypt
 
 from motecrypt import measure
-from motecrypt.report.papers import comparing, rows, tables
+from motecrypt.report.papers import comparing, needs, rows, tables
 from motecrypt.sw.catalog import operations
+from motecrypt.sw.catalog.elf import Sizes
 
 
 def entries(paper, table):
@@ -96,3 +99,31 @@ def test_every_call_is_one_that_its_target_runs():
         operation.resolve(step.params)
         operation.recipe(step.recipe)
         assert operation.runs_on(target)
+
+
+def filled(kind, **known):
+    return kind(**{field.name: 8 for field in dataclasses.fields(kind)} | known)
+
+
+def test_every_cell_that_can_be_measured_gets_a_figure():
+    """On stand-ins with the real results' fields, since measuring them all takes many minutes."""
+    found = {}
+    for need in rows.every_need():
+        if isinstance(need, needs.Call):
+            cycles = 2 if need.operation == "pairing-hw-products" else 8
+            found[need] = filled(measure.Benchmark, params=need.params, cycles=cycles)
+        elif isinstance(need, needs.Core):
+            found[need] = needs.CoreCost(filled(measure.CoreArea), filled(measure.CorePower))
+        elif isinstance(need, needs.Life):
+            found[need] = dict.fromkeys(("keygen", "sign", "verify", "sig_bytes"), 8)
+        else:
+            found[need] = filled(Sizes)
+    lines = {
+        (paper.name, table.table.heading, line.cell.name): line
+        for paper in tables.every()
+        for table in comparing.compare(paper, found)
+        for line in table.lines
+    }
+    assert [name for name, line in lines.items() if line.is_pending] == []
+    assert lines["olthuis", "Table 6", "Share, SS 318"].ours == 25
+    assert lines["batina", "Table 6", "Verification, d = 1"].ratio == 16 / 29.644
