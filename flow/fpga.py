@@ -146,7 +146,7 @@ def route(device: Device, netlist: Path, mhz: float, constraints: str | None = N
         folder / "configuration.txt",
         _usage(device, folder),
         round(slowest["achieved"], 2),
-        round(slowest["constraint"], 2),
+        round(float(slowest["constraint"]), 2),
     )
 
 

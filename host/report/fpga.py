@@ -1,7 +1,7 @@
 """What each core and each board's design takes of an FPGA, and the highest clock there."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from motecrypt.flow import fpga, tools
 from motecrypt.soc import layout
@@ -10,15 +10,17 @@ from motecrypt.soc.boards import alone, bitstream, catalog
 
 @dataclass(frozen=True)
 class Row:
-    """A core is built as on that board."""
+    """A core is built as on that board, but for `parameters`."""
 
     board: str
     cores: Sequence[str]
     whole: bool  # the board's whole design; otherwise one core alone
+    parameters: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def label(self) -> str:
-        return f"{', '.join(self.cores)} {'on' if self.whole else 'alone, for'} {self.board}"
+        cores = " ".join([*self.cores, *(f"{k}={n}" for k, n in self.parameters.items())])
+        return f"{cores} {'on' if self.whole else 'alone, for'} {self.board}"
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,15 @@ def _alone(board: catalog.Board) -> list[Row]:
 
 
 def default() -> list[Row]:
-    """Routing takes minutes on the UP5K, and for a whole board."""
-    return _alone(catalog.ULX3S)
+    """Routing takes minutes for a larger `ecc163`, and for a whole board."""
+    others = [row for row in _alone(catalog.ULX3S) if row.cores != ("ecc163",)]
+    return [Row(catalog.ULX3S.name, ("ecc163",), False, {"D": 1}), *others]
 
 
 def full() -> list[Row]:
     return [
-        *default(),
+        default()[0],
+        *_alone(catalog.ULX3S),
         Row(catalog.ULX3S.name, catalog.ULX3S.default_cores, True),
         *_alone(catalog.ICEBREAKER),
         *(Row(catalog.ICEBREAKER.name, (core,), True) for core in layout.CORE_ORIGINS),
@@ -60,7 +64,7 @@ def full() -> list[Row]:
 
 def measure(row: Row) -> Figures:
     board = catalog.get(row.board)
-    design = catalog.fit(board, row.cores, {})
+    design = catalog.fit(board, row.cores, row.parameters)
     if row.whole:
         built = bitstream.build(design)
         usage, fmax_mhz, clock_mhz = built.usage, built.fmax_mhz, built.clock_mhz

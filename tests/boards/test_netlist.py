@@ -44,20 +44,22 @@ CALLS = {"montmul": on_montmul, "ecc163": on_ecc163, "ntru": on_ntru}
 @pytest.mark.parametrize(
     ("board", "most_cycles"),
     [
-        ("icebreaker", {"montmul": 0}),
-        pytest.param("icebreaker", {"ecc163": 0}, marks=full_only),
-        pytest.param("icebreaker", {"ntru": 0}, marks=full_only),
-        pytest.param("ulx3s", {"montmul": 0, "ecc163": 0, "ntru": 0}, marks=full_only),
+        ("icebreaker", {"montmul": 10_000_000}),
+        pytest.param("icebreaker", {"ecc163": 5_000_000}, marks=full_only),
+        pytest.param("icebreaker", {"ntru": 1_000_000}, marks=full_only),
+        # At this board's clock, NTRU's operands would spend ten million cycles on the line.
+        pytest.param("ulx3s", {"ecc163": 200_000, "montmul": 900_000}, marks=full_only),
     ],
     ids=lambda value: value if isinstance(value, str) else "-".join(value),
 )
-def test_an_operation_on_each_core(board, most_cycles):
+def test_operations_on_the_cores(board, most_cycles):
     """Each bound is below what the same CPU takes without the core."""
-    design, schemes = choosing.choose(board, list(most_cycles))
+    design, schemes = choosing.choose(board, list(most_cycles) if board == "icebreaker" else [])
     binary, simulator = firmware.build(design, schemes).binary, model.of_netlist(design)
-    for core, most in most_cycles.items():
-        sent, expected = CALLS[core]()
-        heard = model.exchange(simulator, design, binary, frames.encode(sent), 40_000_000)
-        (reply,) = frames.decode(heard)
+    # One run, as starting takes long. A second request waits in the UART's queue.
+    calls = [CALLS[core]() for core in most_cycles]
+    sent = b"".join(frames.encode(call) for call, _ in calls)
+    replies = frames.decode(model.exchange(simulator, design, binary, sent, 40_000_000))
+    for reply, (_, expected), most in zip(replies, calls, most_cycles.values(), strict=True):
         assert (reply.number(Tag.STATUS), reply.fields[1]) == (0, expected)
         assert reply.number(Tag.CYCLES) < most
