@@ -123,7 +123,10 @@ def test_noise_costs_one_frame():
     ],
 )
 def test_the_key_does_not_change_a_signatures_cycles(board, cores, curve, size):
-    """The small CPUs shift a bit at a time, and multiply in libgcc's loop, which ends early."""
+    """The small CPUs shift a bit at a time, and multiply in libgcc's loop, which ends early.
+
+    On K-163, RFC 6979 draws its nonce equally often for these two keys.
+    """
     counts = set()
     for key in (1, 0x3FF << 150 | 0x1234_5678_9ABC_DEF0):
         sent = request("ecdsa-sign", curve, {1: key.to_bytes(size), 2: bytes(32)})
