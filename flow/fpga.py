@@ -11,7 +11,7 @@ from motecrypt.flow.errors import InputError, ToolError
 
 SEED = 1
 # The router does not give up on a design that is too dense for it.
-ROUTING_SECONDS = 1200
+ROUTING_SECONDS = 2400
 
 # Yosys's own recipe counts 300 ps for a wire, a third of what routing gives, and never rebalances
 # logic. With it montmul's sequencer is 15 LUTs deep, and misses 48 MHz.
@@ -105,6 +105,10 @@ class TooDenseError(InputError):
     """The cells are few enough for the device, but cannot be placed or routed."""
 
 
+class RoutingTimeoutError(ToolError):
+    """The design is too dense, or the machine too busy."""
+
+
 def synthesise(
     device: Device, sources: Sequence[Path], top: str, preparation: Sequence[str] = ()
 ) -> Path:
@@ -180,6 +184,8 @@ def _nextpnr(
                 [tools.path(device.router), *arguments], cwd=folder, timeout=ROUTING_SECONDS
             )
         except ToolError as error:
+            if "did not finish" in str(error):
+                raise RoutingTimeoutError(str(error)) from error
             if any(sign in str(error).lower() for sign in _SIGNS_OF_DENSITY):
                 raise TooDenseError(str(error).partition("\n")[0]) from error
             raise
@@ -194,7 +200,7 @@ def _nextpnr(
     return cache.folder("fpga-route", inputs, build)
 
 
-_SIGNS_OF_DENSITY = ("did not finish", "unable to place", "legal placement", "failed to expand")
+_SIGNS_OF_DENSITY = ("unable to place", "legal placement", "failed to expand")
 
 
 def _usage(device: Device, folder: Path) -> Usage:

@@ -67,8 +67,10 @@ def build_bitstream(
             with output.progress("Writing the board's flash"):
                 bitstream.load(design.board, bitstream_path, firmware_path)
         except ToolError as error:
+            cause = str(error).replace("\nIts output", "; its output")
             raise ToolError(
-                f"{error}; is the board plugged in, and its USB device yours?"
+                f"{cause}\nThe flash may be incomplete: check the cable and your right to the USB "
+                "device, and run --load again."
             ) from None
 
     result = {

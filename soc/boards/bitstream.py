@@ -37,6 +37,10 @@ def build(design: Design) -> Bitstream:
         share = usage.used["luts"] / usage.available["luts"]
         fault = f"cannot be placed and routed, with {share:.0%} of the {device.name}'s LUTs"
         raise _refusal(design, fault) from error
+    except fpga.RoutingTimeoutError as error:
+        raise ToolError(
+            f"{error}\nIf the machine was busy, try again. If not, {_advice(design)}."
+        ) from error
     if abs(routed.clock_mhz - clock_mhz) > 0.01:
         raise ToolError(f"nextpnr finds a clock of {routed.clock_mhz:g} MHz, not {clock_mhz:g}")
     if routed.fmax_mhz < clock_mhz:
@@ -56,6 +60,11 @@ def load(board: Board, bitstream: Path, firmware: Path) -> None:
 
 
 def _refusal(design: Design, fault: str) -> InputError:
+    advice = _advice(design)
+    return InputError(f"{design.name} {fault}\n{advice[0].upper()}{advice[1:]}.")
+
+
+def _advice(design: Design) -> str:
     usual = catalog.fit(design.board, list(design.fitted), {}).fitted
     remedies = [
         f"go back from {name}={value} to -P {name}={usual[core][name]}"
@@ -65,5 +74,4 @@ def _refusal(design: Design, fault: str) -> InputError:
     ]
     if len(design.fitted) > 1 or not remedies:
         remedies.append(f"drop {' or '.join(design.fitted)} from --with")
-    advice = ", or ".join(remedies)
-    return InputError(f"{design.name} {fault}\n{advice[0].upper()}{advice[1:]}.")
+    return ", or ".join(remedies)

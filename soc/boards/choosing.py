@@ -26,6 +26,8 @@ def choose(
     chosen = schemes.parse(scheme_lists) if scheme_lists else ()
     core_names = _read_cores(core_lists) if core_lists else _cores_for(board, chosen)
     values = parameters or {}
+    if values and not core_names:
+        raise InputError(f"-P sets a core's parameter, and --with {NO_CORES} fits no core")
     for choice in chosen:
         values = layout.suited_to(choice.param_set, core_names, values)
     design = catalog.fit(board, core_names, values)

@@ -68,6 +68,7 @@ def test_a_loader_that_fails_is_quoted_and_the_files_stay(tmp_path):
     outcome = loader.run(tmp_path / "out")
     assert (outcome.status, outcome.out, len(loader.calls())) == (3, "", 1)
     assert "unable to open ftdi device" in outcome.err
+    assert "run --load again" in outcome.err
     assert len(list((tmp_path / "out").iterdir())) == 2
 
 
@@ -103,10 +104,10 @@ def test_other_schemes_reuse_the_gateware(tmp_path, monkeypatch):
     assert (tmp_path / usual["firmware"]).read_bytes() != before[1]
 
 
-def refused(tmp_path, arguments, *words):
+def refused(tmp_path, arguments, *words, status=2):
     outcome = build(tmp_path / "out", *arguments)
     message = outcome.err[outcome.err.index("motecrypt: ") :]
-    dataclasses.replace(outcome, err=message).refused(2, *words)
+    dataclasses.replace(outcome, err=message).refused(status, *words)
     assert not (tmp_path / "out").exists()
 
 
@@ -125,7 +126,15 @@ def test_a_router_that_does_not_finish_is_stopped(tmp_path, monkeypatch):
     build(tmp_path / "first").succeeded()
     monkeypatch.setattr(fpga, "SEED", 987654)
     monkeypatch.setattr(fpga, "ROUTING_SECONDS", 0.2)
-    refused(tmp_path, [], "cannot be placed and routed", "% of")
+    refused(tmp_path, [], "did not finish", "was busy", "drop montmul", status=3)
+
+
+def test_a_design_that_cannot_be_placed_is_refused(tmp_path, monkeypatch):
+    def route(*_):
+        raise fpga.TooDenseError("unable to place")
+
+    monkeypatch.setattr(fpga, "route", route)
+    refused(tmp_path, [], "cannot be placed and routed", "% of", "Drop montmul")
 
 
 def test_a_core_that_is_too_large_names_its_parameter(tmp_path, monkeypatch):

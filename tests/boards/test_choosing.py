@@ -59,6 +59,7 @@ def test_a_board_without_cores_runs_in_software():
         (["--board", "ulx3s", "--schemes", "ecsda"], "ecdsa"),
         (["--board", "ulx3s", "-P", "W=17"], "16 or 32"),
         (["--board", "icebreaker", "-P", "D=4"], "'D'"),
+        (["--board", "ulx3s", "--with", "none", "-P", "W=16"], "fits no core"),
         ([], "--board"),
     ],
 )
