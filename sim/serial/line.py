@@ -71,6 +71,7 @@ class Line:
         started, pause = time.monotonic(), self._seconds / 4
         while time.monotonic() - started < self._greeting_seconds():
             if self._is_quiet(pause):
+                self._partial = b""  # or a cut reply would spoil the next one too
                 self._write(ending_any_cut_frame)
                 pause *= 2
             if self._receive() and (reply := self._take()) and _answers(reply, request):

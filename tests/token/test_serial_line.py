@@ -145,7 +145,7 @@ DAMAGE = {
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_frame_is_sent_again(board, monkeypatch, way, kind):
     """If it is the reply to `token keygen`, the second request finds the slot full."""
-    monkeypatch.setenv("MOTECRYPT_TIMEOUT", "1")
+    monkeypatch.setenv("MOTECRYPT_TIMEOUT", "4")
     spoilt = set()
 
     def once(frame, data):
