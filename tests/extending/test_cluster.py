@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -59,16 +60,29 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
+def is_frozen_midway(process, home):
+    """Stops the worker only inside a synthesis, which it then cannot finish."""
+    if not any(home.glob("synthesis/*.partial")):
+        return False
+    process.send_signal(signal.SIGSTOP)
+    os.waitpid(process.pid, os.WUNTRACED)
+    if any(home.glob("synthesis/*.partial")):
+        return True
+    process.send_signal(signal.SIGCONT)
+    return False
+
+
 def test_a_sweep_outlives_one_of_its_two_workers(outside, monkeypatch):
     edit(outside / "mul16/core.toml", "top =", f'name = "{uuid.uuid4()}"\ntop =')
     liberty, lost, kept = tools.path("osu018"), outside / "lost", outside / "kept"
     with local_scheduler() as local, ThreadPoolExecutor() as background:
         address = local.scheduler_address
         arguments = ["sweep", "mul16", "-P", "D=2..4", "--liberty", liberty, "--json"]
-        with worker(address, lost) as victim, worker(address, kept):
-            wait_for(lambda: len(local.scheduler.workers) == 2)
+        with worker(address, lost) as victim, contextlib.ExitStack() as later:
             running = background.submit(spawn, *arguments, "--scheduler", address)
-            wait_for(lambda: running.done() or any(lost.glob("synthesis/*.partial")))
+            wait_for(lambda: running.done() or is_frozen_midway(victim, lost))
+            later.enter_context(worker(address, kept))
+            wait_for(lambda: len(local.scheduler.workers) == 2)
             victim.kill()
             outcome = running.result().succeeded()
             assert any(lost.glob("synthesis/*.partial"))
@@ -124,4 +138,6 @@ def test_a_malformed_address_is_never_dialled(outside, monkeypatch, address):
 
 def test_without_dask(outside, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    motecrypt("sweep", "mul16", "-P", "D=4", "--scheduler", "").refused(3, "motecrypt[dask]")
+    motecrypt("sweep", "mul16", "-P", "D=4", "--scheduler", "").refused(
+        3, "pip install distributed"
+    )
