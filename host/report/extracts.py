@@ -31,12 +31,13 @@ class _Cell:
 class _Table:
     name: str
     title: str
+    prose: Sequence[_Cell]
     head: list[list[_Cell]] = field(default_factory=list)
     body: list[list[_Cell]] = field(default_factory=list)
 
 
 class _Tables(HTMLParser):
-    """Each table that has an `id`, under its caption or else the heading above it."""
+    """Each table that has an `id`, with its caption or heading, and the text under that heading."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,13 +46,20 @@ class _Tables(HTMLParser):
         self._rows: list[list[_Cell]] = []
         self._heading = _Cell(False, 1)
         self._open: _Cell | None = None
+        self._prose: list[_Cell] = []
+        self._items = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
         if tag in ("h2", "h3", "h4", "caption"):
             self._heading = self._open = _Cell(False, 1)
+            self._prose = self._prose if tag == "caption" else []
+        elif tag in ("p", "li") and self._table is None:
+            self._items = self._items + 1 if tag == "li" else 0
+            self._open = _Cell(False, 1, f"[{self._items}] " * (tag == "li"))
+            self._prose.append(self._open)
         elif tag == "table" and re.fullmatch(r"[\w-]+", given.get("id", "")):
-            self._table = _Table(given["id"], "")
+            self._table = _Table(given["id"], "", self._prose)
             self._rows = self._table.body
         elif tag == "br" and self._open:
             self._open.text += " "
@@ -67,7 +75,7 @@ class _Tables(HTMLParser):
             self._rows[-1].append(self._open)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in ("h2", "h3", "h4", "caption", "th", "td"):
+        if tag in ("h2", "h3", "h4", "caption", "th", "td", "p", "li"):
             self._open = None
         elif tag == "table" and self._table:
             self._table.title = self._heading.text
@@ -101,6 +109,7 @@ def _latex(table: _Table, origin: str) -> Iterator[str]:
     yield f"% {MARK}; needs booktabs{' and longtable' * is_long}."
     yield f"% {_escaped(table.title)}"
     yield f"% {_escaped(origin)}"
+    yield from (f"% {_escaped(paragraph.text)}" for paragraph in table.prose)
     yield rf"\begin{{{kind}}}{{{_column_kinds([*table.head, *table.body])}}}"
     yield r"\toprule"
     yield from map(_row, table.head)

@@ -105,6 +105,7 @@ _PAIRING = Call("Pairing", "pairing")
 _UNCHECKED_PAIRING = Call("Pairing, unchecked", "pairing-unchecked")
 _SOK = Call("Identity key agreement", "sok-agree")
 _TOKEN_CALLS = (Call("SK-KEM decapsulate", "sk-decapsulate"), Call("BLMQ sign", "blmq-sign"))
+_BLS_CALLS = (Call("BLS sign", "bls-sign"), Call("BLS verify", "bls-verify"))
 _OTHER_PAIRING_CALLS = (
     Call("Pairing, R-ate", "pairing-r-ate"),
     Call("Pairing, Xate", "pairing-xate"),
@@ -198,6 +199,7 @@ def _pairing_rows() -> list[CallRow]:
     return [
         *_rows([_PAIRING], ["bn254"], [*SAMPLE_TARGETS, "cortex-m0plus", "cortex-m3"]),
         *_rows([_PAIRING], ["bls12_381"], ["cortex-m0plus", "cortex-m4"]),
+        *_rows(_BLS_CALLS, ["bls12_381"], ["cortex-m4"]),
         *_rows([_PAIRING], ["ss384"], ["cortex-m3"]),
         *_rows([_UNCHECKED_PAIRING], ["bn254", "mnt4_160", "mnt6_160"], ["msp430"]),
         *_rows([_SOK], ["bn254"], ["msp430"]),
@@ -244,7 +246,7 @@ def _paper_builds(m: int, digit_sizes: Sequence[int]) -> list[CoreRow]:
 def default() -> Matrix:
     """It has 15 minutes. The SoC simulates 100 times slower than a mote, so it gets few rows."""
     builds = [CoreRow("ecc163", {"D": d}, BINARY_CURVES) for d in _DIGIT_SIZES]
-    builds += [*_paper_builds(163, (4,)), *_field_builds(KOBLITZ_CURVES)]
+    builds += [*_paper_builds(163, (1, 4)), *_field_builds(KOBLITZ_CURVES)]
     builds += [CoreRow("montmul", {"W": 32}, _MONTMUL_SETS), *_NTRU_BUILDS]
 
     calls = [*_rows(MAIN_CALLS, MAIN_CURVES), *_scheme_rows(_SAMPLE_MOTES)]

@@ -53,7 +53,7 @@ def test_doctor_names_a_cell_library_that_is_not_there(monkeypatch):
 
 @pytest.mark.parametrize(
     ("arguments", "groups"),
-    [([], ["report"]), (["--for", "test"], ["report", "test"]), (["--for", "LINT"], None)],
+    [([], ["report"]), (["--for", "test"], ["report", "board", "test"]), (["--for", "LINT"], None)],
 )
 def test_setup_includes_the_earlier_groups(monkeypatch, arguments, groups):
     asked = []

@@ -36,11 +36,15 @@ def test_a_table_holds_the_measured_figures(report):
 def test_text_stays_text_in_latex():
     page = """<h2>A\ntitle</h2><table id="t"><thead><tr><th>µJ</th><th class="number">n</th></tr>
     </thead><tbody><tr><td>[1] \\input{x} 5% &amp; a_b $#</td><td class="number">1,024</td></tr>
-    <tr><td colspan="2">both</td></tr></tbody></table>"""
+    <tr><td colspan="2">both</td></tr></tbody></table>
+    <p>Not like
+for like.</p><ol><li>Why.</li></ol><h2>Next</h2><p>Other.</p>"""
     (latex,) = extracts.tables(page, "from\n\\here").values()
     assert latex.splitlines()[1:] == [
         "% A title",
         r"% from {\textbackslash}here",
+        "% Not like for like.",
+        "% [1] Why.",
         r"\begin{tabular}{lr}",
         r"\toprule",
         r"{\textmu}J & n \\",

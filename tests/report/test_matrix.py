@@ -56,11 +56,25 @@ def test_every_published_figure_has_one_of_ours():
                 assert (figure["operation"], recipe, name, work["target"]) in calls
 
 
-def test_the_full_matrix_has_every_build_that_the_papers_tables_need():
+@pytest.mark.parametrize(
+    ("rows", "needs"),
+    [(matrix.default, paper_rows.default_builds), (matrix.full, paper_rows.full_builds)],
+)
+def test_a_matrix_has_the_builds_that_the_papers_tables_need(rows, needs):
     runs = [
         (row.core, cores.get(row.core).resolve(row.parameters), name)
-        for row in matrix.full().cores
+        for row in rows().cores
         for name in row.params
     ]
-    for need in paper_rows.full_builds():
+    for need in needs():
         assert (need.core, cores.get(need.core).resolve(dict(need.settings)), need.params) in runs
+
+
+def test_the_default_matrix_has_each_core_scheme_family_and_target():
+    rows = matrix.default()
+    assert {row.core for row in rows.cores} == {core.name for core in cores.every()}
+    assert {row.target for row in rows.calls} == {t.name for t in targets.every() if t.counts}
+    assert {row.call.operation.split("-")[0] for row in rows.calls} >= {
+        *("ecdsa", "ecdh", "ecies", "schnorr", "okamoto", "rsa", "dsa", "dh", "pairing"),
+        *("sok", "sk", "blmq", "bls", "lms", "merkle", "chain", "ntru"),
+    }
