@@ -28,7 +28,7 @@ def _dask() -> Any:
         return importlib.import_module("distributed")
     except ImportError as error:
         raise ToolError(
-            "--scheduler needs the extra `dask`; in motecrypt's environment, pip install distributed"
+            "--scheduler needs the extra `dask`; beside motecrypt, pip install distributed"
         ) from error
 
 
