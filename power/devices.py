@@ -2,7 +2,7 @@
 
 import functools
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,6 +21,7 @@ class Device:
     source: str
     evidence: Literal["first-hand", "second-hand", "unconfirmed"]
     process_nm: int | None = None
+    assumed: Sequence[Literal["clock", "voltage"]] = ()
 
     @property
     def power_w(self) -> float:
@@ -37,9 +38,10 @@ class Device:
     @property
     def method(self) -> str:
         """Where an energy comes from, to show beside it."""
+        ours = f"; we assume the {' and '.join(self.assumed)}" if self.assumed else ""
         return (
             f"cycles times the {self.part}'s {self.current_ma:g} mA at {self.voltage_v:g} V and "
-            f"{self.clock_mhz:g} MHz ({self.evidence}: {self.source})"
+            f"{self.clock_mhz:g} MHz ({self.evidence}: {self.source}{ours})"
         )
 
 
