@@ -124,7 +124,7 @@ class Radio(_Entry):
         radio = self.model()
         headers = max(radio.first_fragment_header + radio.network_header, radio.fragment_header)
         least = headers + max(radio.fragment_unit, 1)
-        if self.frame and radio.frame < least:
+        if 0 < radio.frame < least:
             raise ValueError(f"frame leaves no room beside the headers; give at least {least} B")
         return self
 
@@ -201,23 +201,26 @@ def _inherited(table: Mapping[str, Any], entries: Mapping[str, _Entry]) -> dict[
     """What an entry takes from the one that it is `like`, or else from its target."""
     if ("clock" in table) != ("current" in table):
         raise ValueError("a current holds at one clock, so give both clock and current, or neither")
-    if "like" in table:
-        parent = _named("like", str(table["like"]), entries)
-        target = str(table.get("target", "")).strip().lower()
-        if (
-            devices.find(target)
-            and target != getattr(parent, "target", None)
-            and "clock" not in table
-        ):
+    parent = _named("like", str(table["like"]), entries) if "like" in table else None
+    parents_target = getattr(parent, "target", "")
+    target = str(table.get("target", parents_target)).strip().lower()
+    point = None if "clock" in table else devices.find(target)
+    if point and "voltage" in table:
+        raise ValueError("a current holds at one voltage, so also give both clock and current")
+    if parent:
+        if point and target != parents_target:
             raise ValueError("another target draws another current, so give both clock and current")
         values = {key: value for key, value in parent if value and key != "summary"}
         return values | {key: _as_table(figure) for key, figure in parent.figures().items()}
-    point = devices.find(str(table.get("target")).strip())
-    if point is None or "clock" in table:
+    if point is None:
         return {}
     origin = f"{point.source}; {point.conditions}"
     return {
-        key: {"value": value, "source": origin, "evidence": point.evidence}
+        key: {
+            "value": value,
+            "source": origin,
+            "evidence": "assumed" if key in point.assumed else point.evidence,
+        }
         for key, value in (
             ("clock", f"{point.clock_mhz:g} MHz"),
             ("current", f"{point.current_ma:g} mA"),

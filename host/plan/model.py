@@ -1,10 +1,10 @@
 """The energy, time and memory of one protocol in one scenario, from costs that are passed in."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from motecrypt.plan import link, traffic
+from motecrypt.plan import link, relays, traffic
 from motecrypt.plan.protocol import Call, Exchange, Protocol, Side
 from motecrypt.plan.scenario import Scenario
 from motecrypt.plan.traffic import Group
@@ -37,6 +37,8 @@ class Estimate:
     """Energies are for one message, over all nodes. The rest are for the nodes worst off.
 
     `busy` is a share of the time, of which `busy_pairing` does not grow with the rate.
+    `first_use_j` takes a node through its first set-up and message. `channel_share` is the whole
+    network's time on air, as a share of the time.
     """
 
     computing_j: float
@@ -47,9 +49,12 @@ class Estimate:
     first_empty: str
     power_w: float
     idle_w: float
+    first_use_j: float
     delay_s: float
+    setup_s: float
     busy: float
     busy_pairing: float
+    channel_share: float
     payload_bytes: int
     flash_bytes: int
     ram_bytes: int
@@ -84,18 +89,24 @@ class _Spent:
         return self
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Run:
-    """One exchange: its sender, each of its receivers, and all of its relays together."""
+    """One exchange: its sender, each receiver, and each relay of the two kinds in `Duty`.
 
-    sender: _Spent
-    receiver: _Spent
-    relays: _Spent
+    `air_s` is its time on air, over all links.
+    """
 
-    def at_rates(self, sends: float, receives: float, relays: float) -> _Spent:
-        return (
-            _Spent().add(self.sender, sends).add(self.receiver, receives).add(self.relays, relays)
-        )
+    sender: _Spent = field(default_factory=_Spent)
+    receiver: _Spent = field(default_factory=_Spent)
+    passing: _Spent = field(default_factory=_Spent)
+    repeating: _Spent = field(default_factory=_Spent)
+    air_s: float = 0
+
+    def at_ends(self, sends: float, receives: float) -> _Spent:
+        return _Spent().add(self.sender, sends).add(self.receiver, receives)
+
+    def at_relays(self, passes: float, repeats: float) -> _Spent:
+        return _Spent().add(self.passing, passes).add(self.repeating, repeats)
 
 
 def _run(exchange: Exchange, scenario: Scenario, platform: Platform) -> _Run:
@@ -107,10 +118,8 @@ def _run(exchange: Exchange, scenario: Scenario, platform: Platform) -> _Run:
                 spent.computing_s += times * platform.costs[call].seconds
         return spent
 
-    run = _Run(
-        computing(exchange.sender, "sender"), computing(exchange.receiver, "receiver"), _Spent()
-    )
-    way = link.tree(scenario.verifier_count if scenario.is_broadcast else 1, scenario.hops)
+    run = _Run(computing(exchange.sender, "sender"), computing(exchange.receiver, "receiver"))
+    way = relays.way(scenario)
     for side, origin, end in (
         (exchange.sender, run.sender, run.receiver),
         (exchange.receiver, run.receiver, run.sender),
@@ -124,15 +133,17 @@ def _run(exchange: Exchange, scenario: Scenario, platform: Platform) -> _Run:
             receiving = _Spent(receiving_j=hop.receive_j, radio_s=hop.seconds)
             origin.add(sending, 1)
             end.add(receiving, 1)
-            run.relays.add(sending, way.relays).add(receiving, way.bystanders)
+            run.passing.add(sending, 1).add(receiving, 1)
+            run.repeating.add(sending, 1)
+            run.air_s += (1 + way.relays) * (hop.seconds - platform.radio.awake)
     return run
 
 
-def _renewals(protocol: Protocol, scenario: Scenario) -> float:
-    """New keys for each message. The first is loaded before deployment, and may be enough."""
-    if protocol.capacity is None or scenario.rate * scenario.lifetime <= protocol.capacity:
-        return 0
-    return 1 / (protocol.capacity - 1)
+def _needs_setup(protocol: Protocol, scenario: Scenario) -> bool:
+    """Within the lifetime. A signer's first key is loaded before deployment, and may be enough."""
+    if protocol.capacity:
+        return scenario.rate * scenario.lifetime > protocol.capacity
+    return protocol.setup is not None
 
 
 def calls_of(protocol: Protocol, group: Group) -> frozenset[Call]:
@@ -156,7 +167,7 @@ def _memory(
     if is_pairwise:
         held = [(protocol.sender_keys, group.peers)]
     payloads = protocol.message.payloads
-    if protocol.setup and (is_pairwise or _renewals(protocol, scenario)):
+    if protocol.setup and _needs_setup(protocol, scenario):
         payloads += protocol.setup.payloads
     calls = calls_of(protocol, group)
     flash = platform.code_bytes[calls]
@@ -168,61 +179,107 @@ def _memory(
     return flash, ram
 
 
-def _setup_loads(
-    protocol: Protocol, scenario: Scenario, load: traffic.Traffic
-) -> tuple[list[tuple[float, float]], float]:
-    """Set-ups a second: each group's as sender and as receiver, and the whole network's."""
+@dataclass(frozen=True)
+class _Rounds:
+    """Set-up comes in rounds, `period_s` apart, in each of which the network does `count`."""
+
+    run: _Run
+    period_s: float
+    count: float
+
+
+def _rounds(
+    protocol: Protocol, scenario: Scenario, platform: Platform, load: traffic.Traffic
+) -> _Rounds:
+    run = _run(protocol.setup, scenario, platform) if protocol.setup else _Run()
     if protocol.capacity:
-        share = _renewals(protocol, scenario)
-        rates = [(share * group.sends, share * group.receives) for group in load.groups]
-        return rates, share * load.messages
-    period = min(scenario.rekey or math.inf, scenario.lifetime)
-    each = [group.peers / period for group in load.groups]
-    ends = sum(group.count * rate for group, rate in zip(load.groups, each, strict=True))
-    rates = [(0.0, rate) if scenario.gateway == "sender" else (rate, 0.0) for rate in each]
-    return rates, ends if scenario.gateway else ends / 2
+        period_s = (protocol.capacity - 1) / scenario.rate
+        return _Rounds(run, period_s, load.messages / scenario.rate)
+    ends = sum(group.count * group.peers for group in load.groups)
+    period_s = min(scenario.rekey or math.inf, scenario.lifetime)
+    return _Rounds(run, period_s, ends if scenario.gateway else ends / 2)
+
+
+def _own_round(protocol: Protocol, scenario: Scenario, group: Group, setup: _Run) -> _Spent:
+    if protocol.capacity:
+        return setup.at_ends(group.sends / scenario.rate, group.receives / scenario.rate)
+    if scenario.gateway == "sender":
+        return setup.at_ends(0, group.peers)
+    return setup.at_ends(group.peers, 0)
+
+
+def _life_s(battery_j: float, steady_w: float, round_j: float, period_s: float) -> float:
+    """Under a steady draw, and a round of set-up at the start of each period."""
+    periods, rest_j = divmod(battery_j, round_j + steady_w * period_s)
+    return periods * period_s + max(0, rest_j - round_j) / steady_w
+
+
+def _setup_s(protocol: Protocol, scenario: Scenario, setup: _Run) -> float:
+    """The nodes of a pair compute at the same time, but a new key is made and then checked."""
+    sides = setup.sender.computing_s, setup.receiver.computing_s
+    return (sum(sides) if protocol.capacity else max(sides)) + scenario.hops * setup.sender.radio_s
+
+
+def _sleep_w(protocol: Protocol, platform: Platform, groups: Sequence[Group]) -> float:
+    if platform.sleep_w is not None:
+        return platform.sleep_w
+    return max(platform.costs[call].leakage_w for g in groups for call in calls_of(protocol, g))
 
 
 def estimate(protocol: Protocol, scenario: Scenario, platform: Platform) -> Estimate:
     load, message = traffic.of(scenario), _run(protocol.message, scenario, platform)
-    nothing = _Run(_Spent(), _Spent(), _Spent())
-    setup = _run(protocol.setup, scenario, platform) if protocol.setup else nothing
-    setup_rates, setups = _setup_loads(protocol, scenario, load)
+    rounds, way = _rounds(protocol, scenario, platform, load), relays.way(scenario)
+    needs_setup = _needs_setup(protocol, scenario)
+    rounds_a_second = needs_setup / rounds.period_s
 
-    # All of these are rates: watts, and seconds in a second.
-    network, network_setup = message.at_rates(0, 0, load.messages), setup.at_rates(0, 0, setups)
-    draws, shares, memories = [], [], []
-    for group, (as_sender, as_receiver) in zip(load.groups, setup_rates, strict=True):
-        own = message.at_rates(group.sends, group.receives, 0)
-        own_setup = setup.at_rates(as_sender, as_receiver, 0)
+    # What messages take is a rate: watts, and seconds in a second. Set-up's is for one round.
+    on_the_way = way.bystanders, way.relays - way.bystanders
+    network = _Spent().add(message.at_relays(*on_the_way), load.messages)
+    network_round = _Spent().add(rounds.run.at_relays(*on_the_way), rounds.count)
+    lives, first_uses, shares = [], [], []
+    for name, group, passes, repeats in relays.duties(scenario, load):
+        own = message.at_ends(group.sends, group.receives)
+        own_round = _own_round(protocol, scenario, group, rounds.run)
         network.add(own, group.count)
-        network_setup.add(own_setup, group.count)
-        own_setup.add(setup.relays, setups / scenario.nodes)
-        own.add(message.relays, load.messages / scenario.nodes).add(own_setup, 1)
+        network_round.add(own_round, group.count)
+        own.add(message.at_relays(passes, repeats), load.messages / load.flows)
+        own_round.add(rounds.run.at_relays(passes, repeats), rounds.count / load.flows)
+        mean = _Spent().add(own, 1).add(own_round, rounds_a_second)
 
-        sleep_w = platform.sleep_w
-        if sleep_w is None:
-            sleep_w = max(platform.costs[call].leakage_w for call in calls_of(protocol, group))
-        idle_w = sleep_w * max(0, 1 - own.computing_s)
-        idle_w += platform.radio.receive_w * min(scenario.listening, max(0, 1 - own.radio_s))
-        draws.append((own.energy_j + idle_w, idle_w, group.name))
-        shares.append((own.seconds, 0 if protocol.capacity else own_setup.seconds))
-        memories.append(_memory(protocol, scenario, group, platform))
+        # A node that only relays is the same chip as the others.
+        sleep_w = _sleep_w(protocol, platform, [group] if group.peers else load.groups)
+        idle_w = sleep_w * max(0, 1 - mean.computing_s)
+        idle_w += platform.radio.receive_w * min(scenario.listening, max(0, 1 - mean.radio_s))
 
-    (power_w, idle_w, first_empty), (busy, busy_pairing) = max(draws), max(shares)
+        # A signer's first round is done before deployment.
+        prepaid_j = own_round.energy_j if protocol.capacity else 0
+        steady_w, budget_j = own.energy_j + idle_w, platform.battery_j + prepaid_j
+        life_s = _life_s(budget_j, steady_w, own_round.energy_j, rounds.period_s)
+        lives.append((life_s, -steady_w, idle_w, name))
+        parts = (message.sender, group.sends), (message.receiver, group.receives)
+        one_message_j = max(s.energy_j for s, does in (*parts, (message.passing, passes)) if does)
+        first_uses.append(own_round.energy_j - prepaid_j + one_message_j)
+        shares.append((mean.seconds, 0 if protocol.capacity else mean.seconds - own.seconds))
+
+    (life_s, _, idle_w, first_empty), (busy, busy_pairing) = min(lives), max(shares)
+    memories = [_memory(protocol, scenario, group, platform) for group in load.groups]
     computing_s = message.sender.computing_s + message.receiver.computing_s
+    setup_air = rounds_a_second * rounds.count * rounds.run.air_s
     return Estimate(
         computing_j=network.computing_j / load.messages,
         sending_j=network.sending_j / load.messages,
         receiving_j=network.receiving_j / load.messages,
-        setup_j=network_setup.energy_j / load.messages,
-        life_s=platform.battery_j / power_w,
+        setup_j=rounds_a_second * network_round.energy_j / load.messages,
+        life_s=life_s,
         first_empty=first_empty,
-        power_w=power_w,
+        power_w=platform.battery_j / life_s if life_s else math.inf,
         idle_w=idle_w,
+        first_use_j=max(first_uses),
         delay_s=computing_s + scenario.hops * message.sender.radio_s,
+        setup_s=_setup_s(protocol, scenario, rounds.run) if needs_setup else 0.0,
         busy=busy,
         busy_pairing=busy_pairing,
+        channel_share=load.messages * message.air_s + setup_air,
         payload_bytes=sum(protocol.message.payloads),
         flash_bytes=max(flash for flash, _ in memories),
         ram_bytes=max(ram for _, ram in memories),

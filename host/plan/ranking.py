@@ -11,7 +11,7 @@ from motecrypt.plan.nodes import Node
 from motecrypt.plan.protocol import Call
 from motecrypt.plan.scenario import Scenario
 from motecrypt.plan.schemes import Candidate
-from motecrypt.plan.units import RATE, SHARE, SIZE, TIME
+from motecrypt.plan.units import ENERGY, RATE, SHARE, SIZE, TIME
 
 # Keeps advice on the right side of a limit when it is rounded.
 _MARGIN = 1.01
@@ -93,6 +93,13 @@ def _objections(node: Node, found: Estimate, scenario: Scenario) -> Iterator[Obj
         reason = f"takes {TIME.show(found.delay_s)} for a message, over {TIME.show(scenario.delay)}"
         remedy = f'delay = "{_typed(TIME.show(found.delay_s * _MARGIN))}" or more'
         yield Objection("delay", reason, remedy, found.delay_s / scenario.delay)
+    if found.first_use_j > (battery_j := node.platform.battery_j):
+        reason = (
+            f"needs {ENERGY.show(found.first_use_j)} of one node by the end of its first message, "
+            f"and a battery holds {ENERGY.show(battery_j)}"
+        )
+        remedy = f'battery = "{_typed(ENERGY.show(found.first_use_j * _MARGIN))}" or more'
+        yield Objection("battery", reason, remedy, found.first_use_j / battery_j)
     if found.busy > 1:
         yield from _too_slow(found, scenario)
 

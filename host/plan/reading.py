@@ -14,6 +14,7 @@ from motecrypt.plan.units import Kind
 
 FORMAT_VERSION = 1
 _LONGEST_TEXT = 300
+_MOST_DIGITS, _MOST_LEVELS = 100, 8
 _JOINERS = dict.fromkeys((0x200C, 0x200D))  # invisible, but some scripts and emoji need them
 
 
@@ -71,7 +72,24 @@ Text = Annotated[str, PlainValidator(text)]
 
 
 def load(path: Path, kind: str) -> dict[str, Any]:
-    return user_toml.read(path, kind, FORMAT_VERSION)
+    keys = user_toml.read(path, kind, FORMAT_VERSION)
+    _check_showable(keys, path, "", 0)
+    return keys
+
+
+def _check_showable(value: object, path: Path, place: str, level: int) -> None:
+    """TOML allows numbers and depths that Python refuses to print, even in a message."""
+    if level > _MOST_LEVELS:
+        raise InputError(f"{path}: {place} is nested too deeply; give it a plain value")
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        raise InputError(f"{path}: {place} has over {_MOST_DIGITS} digits; give a smaller number")
+    if isinstance(value, list):
+        for each in value:
+            _check_showable(each, path, place, level + 1)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            name = key[:60] if key.isprintable() else repr(key[:60])
+            _check_showable(each, path, f"{place}.{name}" if place else name, level + 1)
 
 
 def validate(model: type[T], table: Mapping[str, Any], path: Path, prefix: str = "") -> T:

@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 
 _FIGURES = (
     *("energy_j", "computing_j", "sending_j", "receiving_j", "setup_j", "life_s", "power_w"),
-    *("idle_w", "delay_s", "payload_bytes", "flash_bytes", "ram_bytes"),
+    *("idle_w", "delay_s", "setup_s", "channel_share", "payload_bytes", "flash_bytes", "ram_bytes"),
 )
 _CSV_COLUMNS = (
     *("scenario", "rank", "scheme", "params", "security_bits", "device", "radio"),

@@ -56,17 +56,16 @@ def _protocol(candidate: Candidate, message_bytes: int) -> Protocol:
 
 @dataclass(frozen=True)
 class Choice:
-    """`oversized` are stronger than a set of their kind that is strong enough."""
+    """`oversized` are dearer than a set of their kind that is strong enough."""
 
     chosen: Sequence[Candidate]
     weak: Sequence[Candidate]
     oversized: Sequence[Candidate]
 
 
-_CURVES = (
-    ("secp160r1", "secp256r1"),
-    ("sect163k1", "sect163r2", "sect233k1", "sect233r1", "sect283k1", "sect283r1"),
-)
+# A Koblitz curve is a little weaker than the other over its field, and cheaper.
+_KOBLITZ_OF = {"sect163r2": "sect163k1", "sect233r1": "sect233k1", "sect283r1": "sect283k1"}
+_CURVES = (("secp160r1", "secp256r1"), tuple(_KOBLITZ_OF.values()), tuple(_KOBLITZ_OF))
 _RSA = (("rsa1024", "rsa2048", "rsa3072"),)
 _GROUPS = (("dsa1024", "dsa2048"),)
 _PAIRINGS = (("bn254", "bls12_381"),)
@@ -112,7 +111,7 @@ BY_TASK: Mapping[Task, Sequence[Scheme]] = {
             "sok",
             protocols.identity_agreement,
             "sok-agree",
-            [("eta271_pentanomial", *_PAIRINGS[0])],
+            [("eta271_pentanomial",), *_PAIRINGS],
             _ESCROW,
         ),
     ),
@@ -141,8 +140,10 @@ def choose(scenario: Scenario) -> Choice:
         rungs = [Candidate(scheme, params.get(name)) for name in ladder]
         enough = [each for each in rungs if each.param_set.security_bits >= scenario.security]
         weak |= {each.label: each for each in rungs if each not in enough}
-        chosen |= {each.label: each for each in enough[:1]}
-        oversized |= {each.label: each for each in enough[1:]}
+        is_named = len(ladder) == 1
+        taken = [each for each in enough[:1] if is_named or not _koblitz_will_do(each, scenario)]
+        chosen |= {each.label: each for each in taken}
+        oversized |= {each.label: each for each in enough[len(taken) :]}
     if not chosen:
         best = max(weak.values(), key=lambda each: each.param_set.security_bits)
         among = "of those in schemes" if scenario.schemes else "for this task"
@@ -152,6 +153,11 @@ def choose(scenario: Scenario) -> Choice:
         )
     passed_over = [each for label, each in oversized.items() if label not in chosen]
     return Choice(list(chosen.values()), list(weak.values()), passed_over)
+
+
+def _koblitz_will_do(candidate: Candidate, scenario: Scenario) -> bool:
+    koblitz = _KOBLITZ_OF.get(candidate.param_set.name)
+    return koblitz is not None and params.get(koblitz).security_bits >= scenario.security
 
 
 def _ladders(scenario: Scenario) -> Iterator[tuple[Scheme, Ladder]]:

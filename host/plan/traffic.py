@@ -25,9 +25,13 @@ class Group:
 
 @dataclass(frozen=True)
 class Traffic:
-    """`messages` a second in the whole network. A group that only relays is left out."""
+    """`messages` a second in the whole network. A group that only relays is left out.
+
+    Each of the `flows` goes from one sender to one peer, or to all who check its broadcasts.
+    """
 
     messages: float
+    flows: int
     groups: Sequence[Group]
 
 
@@ -35,20 +39,21 @@ def of(scenario: Scenario) -> Traffic:
     nodes, senders, rate = scenario.nodes, scenario.sender_count, scenario.rate
     verifiers = scenario.verifier_count
     if scenario.gateway == "receiver":
-        return Traffic(senders * rate, [Group("sender", senders, rate, sends_to=verifiers)])
+        group = Group("sender", senders, rate, sends_to=verifiers)
+        return Traffic(senders * rate, senders * verifiers, [group])
     if scenario.gateway == "sender" and scenario.is_broadcast:
-        return Traffic(rate, [Group("receiver", verifiers, receives=rate, receives_from=1)])
+        return Traffic(rate, 1, [Group("receiver", verifiers, receives=rate, receives_from=1)])
     if scenario.gateway == "sender":
         group = Group("receiver", nodes, receives=rate, receives_from=verifiers)
-        return Traffic(nodes * rate, [group])
+        return Traffic(nodes * rate, nodes * verifiers, [group])
 
-    copies = verifiers if scenario.is_broadcast else 1
+    copies, flows = (verifiers, senders) if scenario.is_broadcast else (1, senders * verifiers)
     sending = Group("node" if senders == nodes else "sender", senders, rate, sends_to=verifiers)
     if senders * verifiers <= nodes - senders:
         # There are enough other nodes for each sender to have its own.
         each = copies * rate / verifiers
         own = Group("receiver", senders * verifiers, receives=each, receives_from=1)
-        return Traffic(senders * rate, [sending, own])
+        return Traffic(senders * rate, flows, [sending, own])
 
     def hearing(group: Group, others: int) -> Group:
         share = others / (nodes - 1)
@@ -57,4 +62,4 @@ def of(scenario: Scenario) -> Traffic:
     groups = [hearing(sending, senders - 1)]
     if senders < nodes:
         groups.append(hearing(Group("receiver", nodes - senders), senders))
-    return Traffic(senders * rate, groups)
+    return Traffic(senders * rate, flows, groups)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 HOUR = 3600.0
 DAY = 24 * HOUR
@@ -15,14 +16,25 @@ _RATE = re.compile(rf"({_NUMBER})? ?(?:messages? ?)?(?:/|per |every ) ?(.+)", re
 _LONGEST_TEXT = 60
 
 
+class Ambiguity(NamedTuple):
+    """Spellings of a unit whose case may mean another one."""
+
+    pattern: str
+    remedy: str
+
+
 @dataclass(frozen=True)
 class Kind:
-    """`shown` are the units for output, from the smallest. A unit of "" allows a bare number."""
+    """`shown` are the units for output, from the smallest. A unit of "" allows a bare number.
+
+    Units are read in any case, but for the spellings that `ambiguous` matches.
+    """
 
     noun: str
     example: str
     units: Mapping[str, float]
     shown: Sequence[str]
+    ambiguous: Ambiguity | None = None
 
     def read(self, given: object) -> float:
         """Raises a ValueError that says what would work."""
@@ -40,6 +52,10 @@ class Kind:
             raise ValueError(
                 f"{problem}; write it like {self.example}" + f", in {named}" * bool(named)
             )
+        if self.ambiguous and re.search(
+            rf"(?<![A-Za-z])({self.ambiguous.pattern})\s*$", str(given)
+        ):
+            raise ValueError(f"is ambiguous; {self.ambiguous.remedy}")
         return value
 
     def _value(self, text: str) -> float | None:
@@ -85,6 +101,9 @@ def _spellings(scale: float, names: str) -> dict[str, float]:
     return dict.fromkeys(names.split(), scale)
 
 
+# M for milli is let pass in MA, MAH and MV, as is m for mega in mhz: nothing else is in range.
+_MEGASECONDS = Ambiguity("M[sS]", "M is mega, so write ms for milliseconds, or else use days")
+
 TIME = Kind(
     "a time",
     '"15 min"',
@@ -99,12 +118,14 @@ TIME = Kind(
         **_spellings(YEAR, "y yr year years"),
     },
     ("µs", "ms", "s", "min", "h", "days", "years"),
+    _MEGASECONDS,
 )
 RATE = Kind(
     "a rate",
     '"4/h" or "every 15 min"',
     {"/year": 1 / YEAR, "/day": 1 / DAY, "/h": 1 / HOUR, "/min": 1 / 60, "/s": 1, "Hz": 1},
     ("/year", "/day", "/h", "/min", "/s"),
+    _MEGASECONDS,
 )
 # K is 1,024 however it is spelled, as it is for --flash and --ram.
 SIZE = Kind(
@@ -118,6 +139,7 @@ SIZE = Kind(
         **_spellings(1 << 20, "M MB MiB"),
     },
     ("B", "KiB", "MiB"),
+    Ambiguity("[kKmM]?[iI]?b", "write B, KiB or MiB for bytes, or else bits"),
 )
 BITS = Kind("a security level", '"128 bits"', {"": 1, "bit": 1, "bits": 1}, ("bits",))
 SHARE = Kind("a share", '"10%"', {"": 1, "%": 0.01}, ("%",))
@@ -130,6 +152,7 @@ BIT_RATE = Kind(
     '"250 kbit/s"',
     _prefixed("bit/s", "1kM") | _prefixed("bps", "1kM"),
     ("bit/s", "kbit/s", "Mbit/s"),
+    Ambiguity("[kKmM]?B[pP][sS]", "B is a byte, so give the rate in bit/s, kbit/s or Mbit/s"),
 )
 CHARGE = Kind("a charge", '"2500 mAh"', _prefixed("Ah", "µm1", HOUR), ("µAh", "mAh"))
 ENERGY = Kind(
@@ -137,5 +160,6 @@ ENERGY = Kind(
     '"7.5 Wh"',
     _prefixed("J", "nµm1k") | _prefixed("Wh", "m1", HOUR),
     ("nJ", "µJ", "mJ", "J", "kJ"),
+    Ambiguity("M([jJ]|[wW][hH])", "M is mega, so write mJ or mWh for milli, or else use kJ or Wh"),
 )
 POWER = Kind("a power", '"5 mW"', _prefixed("W", "nµm1"), ("nW", "µW", "mW", "W"))

@@ -1,6 +1,7 @@
 """A plan in sentences and table cells, for both the terminal and the page."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -73,10 +74,18 @@ def setting(plan: Plan) -> Iterator[str]:
 def answer(plan: Plan) -> Iterator[str]:
     best = plan.options[0]
     found = best.estimate
+    is_crowded = found.channel_share > 1
+    advice = "One channel cannot carry this network. With more, deploy" if is_crowded else "Deploy"
     yield (
-        f"Deploy {best.label}: {ENERGY.show(found.energy_j)} for each message, and a battery "
+        f"{advice} {best.label}: {ENERGY.show(found.energy_j)} for each message, and a battery "
         f"lasts {TIME.show(found.life_s)}{MARK * plan.is_unconfirmed(best.node)}."
     )
+    if is_crowded:
+        yield (
+            f"Its traffic takes {SHARE.show(found.channel_share)} of a channel's time, so it needs "
+            f"at least {math.ceil(found.channel_share):,} channels, or as many groups of nodes out "
+            "of each other's range" + ", each with a gateway" * bool(plan.scenario.gateway) + "."
+        )
     longest = max(plan.options, key=lambda option: option.estimate.life_s)
     if longest.estimate.life_s > 1.01 * found.life_s:
         yield (
@@ -87,6 +96,10 @@ def answer(plan: Plan) -> Iterator[str]:
         f"The first to run out is a {found.first_empty}, which spends "
         f"{SHARE.show(found.idle_w / found.power_w)} of its energy idle."
     )
+    if found.setup_s:
+        is_pairwise = plan.scenario.task == "pairwise"
+        which = "A pair's first message" if is_pairwise else "The first message under a new key"
+        yield f"{which} also waits {TIME.show(found.setup_s)} for set-up."
     if best.candidate.param_set.security_bits < _SAFE_BITS:
         yield f"At {best.candidate.param_set.security_bits} bits, it is too weak for real use."
     if best.candidate.scheme.caveat:
@@ -101,7 +114,7 @@ def tables(plan: Plan) -> list[Table]:
     energy = Table(
         f"For each message{where}, over all nodes", names, ["Energy", *PARTS, "Battery"], []
     )
-    needs = Table("What each needs", names, ["Bits", "Sent", "Delay", "Flash", "RAM"], [])
+    needs = Table("What each needs", names, ["Bits", "Sent", "Delay", "Set-up", "Flash", "RAM"], [])
     for option in plan.options:
         found, named = (
             option.estimate,
@@ -113,7 +126,8 @@ def tables(plan: Plan) -> list[Table]:
         bits = str(option.candidate.param_set.security_bits)
         sizes = (found.payload_bytes, found.flash_bytes, found.ram_bytes)
         sent, *memories = map(SIZE.show, sizes)
-        needs.rows.append([*named, bits, sent, TIME.show(found.delay_s), *memories])
+        setup = TIME.show(found.setup_s) if found.setup_s else "none"
+        needs.rows.append([*named, bits, sent, TIME.show(found.delay_s), setup, *memories])
     return [energy, needs]
 
 
@@ -126,7 +140,7 @@ def exclusions(plan: Plan) -> Iterator[Exclusion]:
     for each in plan.choice.weak:
         yield Exclusion(each, None, "security", f"has under {plan.scenario.security} bits")
     for each in plan.choice.oversized:
-        yield Exclusion(each, None, "schemes", "is not measured, since a smaller set is enough")
+        yield Exclusion(each, None, "schemes", "is not measured, since a cheaper set is enough")
 
 
 def ruled_out(plan: Plan) -> Iterator[str]:
@@ -226,11 +240,27 @@ def unconfirmed(plan: Plan) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _among(plan: Plan, options: Sequence[Option]) -> str:
+    if len(options) == len(plan.options):
+        return "every ranked scheme"
+    if len(plan.nodes) == 1:
+        return ", ".join(option.candidate.label for option in options)
+    return ", ".join(option.label for option in options)
+
+
 def notes(plan: Plan) -> list[str]:
     found = [
         "All figures are modelled: simulated computing, priced by a datasheet or the SoC's "
-        "model, and radio traffic without collisions."
+        "model, and radio traffic without collisions, during which the CPU sleeps."
     ]
+    if crowded := [option for option in plan.options if option.estimate.channel_share > 1]:
+        found.append(f"One channel cannot carry the traffic of {_among(plan, crowded)}.")
+    lifetime = plan.scenario.lifetime
+    if short := [option for option in plan.options if option.estimate.life_s < lifetime]:
+        found.append(
+            f"A battery does not last the lifetime of {TIME.show(lifetime)}, over which set-up is "
+            f"spread, with {_among(plan, short)}."
+        )
     if any(option.estimate.life_s > _SHELF_LIFE_S for option in plan.options):
         found.append("A battery's own discharge is left out, and matters beyond ten years.")
     return list(dict.fromkeys([*found, *(note for node in plan.nodes for note in node.notes)]))

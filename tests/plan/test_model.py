@@ -1,11 +1,14 @@
 """The energy model, on round costs that can be added up by hand, and on Batina's."""
 
+import dataclasses
+import math
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import plans
 
-from motecrypt.plan import hardware, link, model, traffic
+from motecrypt.plan import hardware, link, model, relays, traffic
 from motecrypt.plan.model import Cost, Platform
 from motecrypt.plan.protocol import Call, Exchange, Keys, Protocol, Side
 from motecrypt.plan.scenario import Scenario
@@ -116,6 +119,79 @@ def test_all_that_is_sent_arrives(nodes, senders, verifiers, is_broadcast):
     assert sum(group.count * group.sends for group in load.groups) == pytest.approx(senders / 100)
     received = sum(group.count * group.receives for group in load.groups)
     assert received == pytest.approx(load.messages * (verifiers if is_broadcast else 1))
+
+
+PAIRING = Side({KEYGEN: 1})
+PAIRED = Protocol(MESSAGE, setup=Exchange(PAIRING, PAIRING))
+
+
+@pytest.mark.parametrize(
+    ("changes", "rounds"),
+    [({}, 1), ({"lifetime": "100 years"}, 1), ({"rekey": "3e6 s"}, 2), ({"lifetime": "3e6 s"}, 2)],
+)
+def test_set_up_is_paid_when_it_happens(changes, rounds):
+    # A round takes 250 J of the 1,000, and messages and sleep 125 µW.
+    found = estimate(PAIRED, task="pairwise", nodes=251, verifiers=250, **changes)
+    assert found.life_s == pytest.approx((1000 - 250 * rounds) / 125e-6, rel=0.002)
+    assert found.power_w * found.life_s == pytest.approx(1000)
+    assert found.first_use_j == pytest.approx(250 + 7.5e-3)
+
+
+def test_a_signer_pays_for_no_key_that_it_does_not_live_to_make():
+    dear = {**COSTS, KEYGEN: Cost(2000, 1)}
+    protocol = Protocol(MESSAGE, setup=Exchange(Side({KEYGEN: 1}), Side({})), capacity=1001)
+    for lifetime in ("1 h", "5 years"):
+        found = estimate(protocol, dear, lifetime=lifetime)
+        assert (found.life_s, found.first_empty) == (pytest.approx(1000 * 100), "sender")
+
+
+def test_the_time_of_set_up():
+    joining = Side({VERIFY: 1}, (100,))
+    pair = Protocol(MESSAGE, setup=Exchange(joining, joining))
+    assert estimate(pair, task="pairwise", hops=2).setup_s == pytest.approx(0.7 + 2 * 0.2)
+    renewal = Exchange(Side({KEYGEN: 1, SIGN: 1}, (200,)), Side({VERIFY: 1}))
+    stateful = Protocol(MESSAGE, setup=renewal, capacity=101)
+    assert estimate(stateful).setup_s == pytest.approx(100.3 + 0.2 + 0.7)
+    assert estimate(stateful, lifetime="1 h").setup_s == estimate(SIGNATURE).setup_s == 0
+
+
+@pytest.mark.parametrize("nodes", [5, 6, 10**6])
+def test_idle_nodes_do_not_lengthen_the_life(nodes):
+    chain = {"task": "encryption", "senders": 1, "gateway": "receiver", "hops": 5, "nodes": nodes}
+    sender = estimate(SIGNATURE, **chain)
+    assert sender.first_empty == "sender"
+    assert sender.power_w - sender.idle_w == pytest.approx(4e-5)
+    relay = estimate(SIGNATURE, {**COSTS, SIGN: Cost(0, 0)}, **chain)
+    assert relay.first_empty == "relay"
+    assert relay.power_w == pytest.approx(1.5e-5 + 10e-6)
+
+
+def test_a_broadcast_is_repeated_whole_by_some_of_its_verifiers():
+    found = estimate(SIGNATURE, nodes=15, hops=3)
+    assert found.first_empty == "relaying receiver"
+    assert found.power_w - found.idle_w == pytest.approx((7 + 0.5 + 1) * 1e-5)
+
+
+@given(st.integers(2, 30), st.data(), st.sampled_from(["broadcast", "encryption"]))
+def test_all_relaying_is_done_and_none_by_a_flows_own_ends(nodes, data, task):
+    counts = {key: data.draw(st.integers(1, nodes - 1)) for key in ("senders", "verifiers", "hops")}
+    chosen = scenario(task=task, nodes=nodes, **counts)
+    load, way = traffic.of(chosen), relays.way(chosen)
+    duties = list(relays.duties(chosen, load))
+    assert sum(duty.group.count for duty in duties) <= nodes
+    done = sum(duty.group.count * (duty.passes + duty.repeats) for duty in duties)
+    assert done >= load.flows * way.relays - 1e-6
+    for _, group, passes, repeats in duties:
+        own = load.flows * (group.sends + group.receives) / load.messages
+        assert passes <= math.ceil(round(load.flows - own, 6)) + 1e-6
+        assert group.receives or not repeats
+
+
+def test_time_on_air():
+    awake = dataclasses.replace(RADIO, awake=1)
+    found = estimate(SIGNATURE, radio=awake, task="encryption", hops=3, loss="50%")
+    assert found.channel_share == pytest.approx(11 * 3 * 2 * 0.1 / 100)
+    assert estimate(SIGNATURE, nodes=15, hops=3).channel_share == pytest.approx(7 * 0.1 / 100)
 
 
 BLOCK_FUNCTION = Call("block function", None)

@@ -8,7 +8,7 @@ import pytest
 from support import plans
 
 from motecrypt.flow.errors import InputError
-from motecrypt.plan import hardware, planning, questions, words
+from motecrypt.plan import hardware, link, planning, questions, words
 from motecrypt.sim import targets
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -92,6 +92,8 @@ def test_only_names_scale_to_a_million_senders(tmp_path):
         {"flash": "1 KiB"},
         {"delay": "1 ms"},
         {"rate": "1000/s"},
+        {"battery": "1 mJ"},
+        {"task": "pairwise", "verifiers": 10, "battery": "10 mJ"},
         {"flash": "1 KiB", "ram": "100 B", "rate": "50/s"},
         {"task": "pairwise", "rekey": "1 s", "verifiers": 10},
         {"task": "pairwise", "rekey": "1 s", "verifiers": 10, "rate": "1000/s"},
@@ -105,6 +107,47 @@ def test_the_advice_on_impossible_limits_works(tmp_path, limits):
     assert advice
     assert advice.keys() <= limits.keys()
     assert plans.plan(tmp_path, **{**limits, **advice}).options
+
+
+def test_a_battery_must_pay_for_set_up(tmp_path):
+    ask = plans.costs({"sok-agree": 85e6})  # 25.5 J for 200 peers
+    crowd = {"task": "pairwise", "nodes": 201, "verifiers": 200, "schemes": "sok"}
+    with pytest.raises(InputError, match=r"fails on battery: it needs 25\.5 J"):
+        plans.plan(tmp_path, ask, battery="10 J", **crowd)
+    plan = plans.plan(tmp_path, ask, battery="30 J", **crowd)
+    found = plan.options[0].estimate
+    steady_w = (found.energy_j - found.setup_j) / 900 + 15.3e-6
+    assert found.life_s == pytest.approx(4.5 / steady_w, rel=1e-3)
+    assert "does not last the lifetime of 5 years" in " ".join(words.notes(plan))
+    assert "first message also waits 21.2 s" in " ".join(words.answer(plan))
+    assert "lifetime" not in " ".join(words.notes(plans.plan(tmp_path, ask, **crowd)))
+
+
+def test_a_full_channel_comes_first(tmp_path):
+    network = {"task": "encryption", "gateway": "receiver", "rate": "10/min", "schemes": "ecies"}
+    crowded, quiet = (plans.plan(tmp_path, nodes=nodes, **network) for nodes in (10**6, 100))
+    first, second, *_ = words.answer(crowded)
+    assert first.startswith("One channel cannot carry this network.")
+    # 109 bytes make two frames of 172 in all, each with 864 µs of listening.
+    assert crowded.options[0].estimate.channel_share == pytest.approx(1e6 / 6 * 7.232e-3)
+    assert "at least 1,206 channels" in second
+    assert "One channel cannot carry" in " ".join(words.notes(crowded))
+    assert "channel" not in " ".join([*words.answer(quiet), *words.notes(quiet)])
+
+
+def test_a_radio_may_lift_an_inherited_limit_on_frames(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("format_version = 1\n[radios.x]\nlike = 'cc2420'\nframe = 0\n")
+    radio = hardware.extended(hardware.built_in(), path).radio("x")
+    assert link.on_air(radio, 500) == (1, 500 + 11 + 9 + 17)
+
+
+def test_what_we_chose_is_marked_as_assumed():
+    known = hardware.built_in()
+    stm32 = known.device("stm32l081")
+    assert stm32.current.evidence == "first-hand"
+    ours = stm32.clock, stm32.voltage, known.device("telosb").current
+    assert {each.evidence for each in (*ours, known.radio_entry("re-mote").awake)} == {"assumed"}
 
 
 def test_devices_are_ranked_together(tmp_path):
@@ -168,7 +211,7 @@ def test_a_core_that_is_not_used_is_not_worth_its_area(tmp_path):
 def test_the_examples_are_valid(path):
     plan = planning.from_file(path, plans.costs())
     assert plan.scenario.task == tomllib.loads(path.read_text())["task"]
-    assert plan.options
+    assert plan.options[0].estimate.channel_share < 0.2
 
 
 def test_built_in_numbers_have_sources_and_the_targets_memories():

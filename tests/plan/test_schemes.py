@@ -81,3 +81,24 @@ def test_the_smallest_set_that_is_strong_enough_is_chosen():
     assert [each.label for each in found.chosen] == ["ecdsa P-256", "ecdsa K-283", "rsa RSA-3072"]
     assert [each.label for each in found.oversized] == ["ecdsa B-283"]
     assert {"blmq BLS12-381", "ecdsa B-233", "rsa RSA-2048"} <= {each.label for each in found.weak}
+
+
+@pytest.mark.parametrize(
+    ("security", "curves"),
+    [
+        (77, ["secp160r1", "K-163"]),
+        (80, ["secp160r1", "K-233", "B-163"]),
+        (100, ["P-256", "K-233"]),
+        (112, ["P-256", "K-283", "B-233"]),
+        (137, ["B-283"]),
+    ],
+)
+def test_a_b_curve_neither_hides_a_koblitz_curve_nor_doubles_one(security, curves):
+    found = choose(schemes="ecdsa", security=security)
+    assert [each.label for each in found.chosen] == [f"ecdsa {curve}" for curve in curves]
+    assert len(found.chosen) + len(found.weak) + len(found.oversized) == 8
+
+
+def test_a_supersingular_curve_does_not_hide_a_prime_one():
+    found = choose(task="pairwise", schemes="sok", security=50)
+    assert [each.label for each in found.chosen] == ["sok eta271_pentanomial", "sok bn254"]
