@@ -62,8 +62,9 @@ def test_the_csv_holds_the_same_figures(report):
 
 
 def test_no_path_of_the_machine_is_in_it(report):
-    written = {path.name: path.read_text() for path in report.folder.iterdir()}
-    assert set(written) == {"index.html", "results.json", "results.csv"}
+    names = {path.name for path in report.folder.iterdir()}
+    assert names == {"index.html", "results.json", "results.csv", "plots", "tables"}
+    written = {path: path.read_text() for path in report.folder.rglob("*.*")}
     assert not any(
         re.search(r"[\s\">=]/(home|root|tmp|usr|work)/", text) for text in written.values()
     )
