@@ -145,10 +145,11 @@ def test_kept_answers_go_with_a_change_of_source_or_tool(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(not FULL, reason="measures every scheme, and the SoC")
 @pytest.mark.parametrize(
-    ("name", "winner"), [("commands", "ecdsa"), ("mesh", "ecdh"), ("tag", "schnorr")]
+    ("name", "winner"),
+    [("commands", "ecdsa K-233"), ("mesh", "ecdh P-256"), ("tag", "schnorr K-233")],
 )
 def test_the_examples(tmp_path, name, winner):
     path = Path(__file__).parents[2] / "examples" / "scenarios" / f"{name}.toml"
     record = motecrypt("plan", path, "--out", tmp_path, "--json").succeeded().json()
-    assert record["ranking"][0]["scheme"].startswith(winner)
+    assert record["ranking"][0]["scheme"] == winner
     assert bool(record["accelerators"]) == (name == "tag")
