@@ -26,9 +26,7 @@ def report(
         Path, typer.Option("--out", metavar="DIR", help="Where to write the report.")
     ] = Path("build/report"),
     liberty: options.Liberty = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
-    ] = None,
+    jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure everything, and write index.html, results.json and results.csv."""

@@ -60,6 +60,9 @@ def target_and_options(
     )
 
 
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Operation = Annotated[
     str, typer.Argument(metavar="OP", help="An operation, as in `motecrypt list`.")

@@ -23,9 +23,7 @@ def plan(
         Path, typer.Option("--out", metavar="DIR", help="Where to write the plan.")
     ] = Path("build/plan"),
     liberty: options.Liberty = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
-    ] = None,
+    jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Rank schemes and devices for a network, and write index.html, plan.json and plan.csv."""

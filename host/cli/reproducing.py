@@ -27,9 +27,7 @@ def reproduce(
         str | None, typer.Option("--table", metavar="N", help="Only this table of that paper.")
     ] = None,
     liberty: options.Liberty = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
-    ] = None,
+    jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Set each figure in the five papers' tables beside ours, with the reason they differ."""

@@ -35,9 +35,7 @@ def sweep(
     out: Annotated[
         Path, typer.Option("--out", metavar="DIR", help="Where to write the files.")
     ] = Path("build/sweep"),
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Parallel jobs.")
-    ] = None,
+    jobs: options.Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
